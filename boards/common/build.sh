@@ -1,0 +1,163 @@
+# How boards/run turns a command line and a board's description into an image.
+# shellcheck shell=bash disable=SC2154 # boards/run and the board set the variables
+
+# Sorts the user's arguments by the steps that they reach.
+sort_arguments() {
+    files=() uses_cxx=''
+    user_flags=() user_cpp=()             # everything compiled
+    user_only=() user_c=() user_cxx=()    # the user's files: all, C, C++
+    user_link=()
+    while (($#)); do
+        case $1 in
+        -[IDULTlux] | -include | -imacros | -isystem | -iquote | -idirafter | -Xlinker | \
+            -Xassembler | -Xclang | -mllvm | --param)
+            (($# > 1)) || die "$1 needs a value"
+            case $1 in
+            -[IDU] | -i*) user_cpp+=("$1" "$2") ;;
+            -[LTlu] | -Xlinker) user_link+=("$1" "$2") ;;
+            -x) user_only+=("$1" "$2") ;;
+            *) user_flags+=("$1" "$2") ;;
+            esac
+            shift
+            ;;
+        -o | -c | -S | -E) die "$1 leaves nothing to run; --elf FILE keeps the image" ;;
+        --clang | --elf) die "$1 comes before the board" ;;
+        -[IDU]*) user_cpp+=("$1") ;;
+        -Wl,* | -[LTl]*) user_link+=("$1") ;;
+        -W[ap],*) user_flags+=("$1") ;;
+        -std=*++*) user_cxx+=("$1") ;;
+        -std=*) user_c+=("$1") ;;
+        -W* | -pedantic* | -ansi | -finstrument-function*) user_only+=("$1") ;;
+        -*) user_flags+=("$1") ;;
+        *)
+            [[ -f $1 ]] || die "no such file: $1"
+            case $1 in
+            *.c | *.S | *.s) files+=("$1") ;;
+            *.cpp | *.cc | *.cxx) files+=("$1") uses_cxx=1 ;;
+            *.o | *.a) user_link+=("$1") ;;
+            *) die "$1 is not a .c, .cpp, .S, .o or .a file" ;;
+            esac
+            ;;
+        esac
+        shift
+    done
+}
+
+# For a board.sh: links with sections.ld, given the origin and size of the code, then of the RAM.
+memory_map() {
+    link+=("-Wl,--defsym=board_code_origin=$1,--defsym=board_code_size=$2"
+        "-Wl,--defsym=board_ram_origin=$3,--defsym=board_ram_size=$4"
+        -T "$root/boards/common/sections.ld")
+}
+
+# Sets cc, the compiler with the board's flags, and what a bare-metal board adds to each step.
+choose_compiler() {
+    local libc=$root/boards/common/libc headers
+    if [[ $clang ]]; then
+        cc=(clang "--target=$clang_target" -Qunused-arguments "${flags[@]}" "${clang_flags[@]}")
+        link+=(-fuse-ld=lld)
+    else
+        cc=("$gcc" "${flags[@]}" "${gcc_flags[@]}")
+    fi
+    cc+=(-O2 -g -ffunction-sections -fdata-sections)
+    freestanding=()
+    [[ ! $hosted ]] || return 0
+
+    # The user's files are not -ffreestanding, under which main needs an explicit return.
+    freestanding=(-ffreestanding)
+    cc+=(-fno-builtin -fno-pie -fno-stack-protector -fno-asynchronous-unwind-tables
+        -fno-unwind-tables -isystem "$libc")
+    link+=(-nostdlib -static "-Wl,--build-id=none,-z,noexecstack")
+    if [[ $clang ]]; then
+        cc+=(-nostdlibinc)
+        if [[ ${libs[*]} == -lgcc ]]; then
+            libs=("$("$gcc" "${flags[@]}" "${gcc_flags[@]}" -print-libgcc-file-name)")
+        fi
+    else
+        headers=$("$gcc" -print-file-name=include)
+        cc+=(-nostdinc -isystem "$headers" -isystem "$headers-fixed" -idirafter "$libc/gcc")
+        link+=("-Wl,--no-warn-rwx-segments")
+    fi
+}
+
+# compile_cached NAME FLAG... -- SOURCE...
+# Sets objects to the compiled sources and archive to an archive of them. The key is made from the
+# preprocessed text, so it follows every header, the user's too, and ignores macros nothing reads.
+compile_cached() {
+    local name=$1 options=() key folder lock source count=0
+    shift
+    while [[ $1 != -- ]]; do
+        options+=("$1")
+        shift
+    done
+    shift
+    local command=("${cc[@]}" "${freestanding[@]}" -std=c11 "${user_flags[@]}" "${options[@]}")
+    key=$({
+        printf '%s\n' "${command[@]}"
+        stat -Lc '%s %Y' "$(command -v "${cc[0]}")"
+        "${command[@]}" "${user_cpp[@]}" -E -w -g0 "$@"
+    } | sha256sum) || die "the $name does not compile for $board"
+    folder=$build/boards/objects/$board-${key:0:24}
+    archive=$folder/objects.a
+    if [[ ! -e $folder/done ]]; then
+        mkdir -p "$folder"
+        exec {lock}>"$folder/lock"
+        flock "$lock"
+        if [[ ! -e $folder/done ]]; then
+            rm -f "$archive"
+            for source; do
+                "${command[@]}" "${user_cpp[@]}" -c "$source" \
+                    -o "$folder/$((++count))-${source##*/}.o" ||
+                    die "the $name does not compile for $board"
+            done
+            [[ $clang ]] || "$gcc-ar" rcs "$archive" "$folder"/*.o ||
+                die "cannot archive the $name"
+            : >"$folder/done"
+        fi
+        exec {lock}>&-
+    fi
+    objects=("$folder"/*.o)
+}
+
+# build_image ELF
+build_image() {
+    local port_dir=${CYCLET_PORT_DIR:-$root/ports/$port} macro=${board^^} inputs=() file language
+    local public=(-I "$root/include" -I "$port_dir")
+    local identity=(-I "$root/boards/include" "-DBOARD_${macro//-/_}=1" "-DBOARD_NAME=\"$board\"")
+    choose_compiler
+
+    for file in "${files[@]}"; do
+        case $file in
+        *.c) language=("${user_c[@]}") ;;
+        *.[Ss]) language=() ;;
+        *) language=(-fno-exceptions -fno-rtti -fno-threadsafe-statics "${user_cxx[@]}") ;;
+        esac
+        inputs+=("$work/${#inputs[@]}-${file##*/}.o")
+        "${cc[@]}" "${public[@]}" "${identity[@]}" "${language[@]}" "${user_flags[@]}" \
+            "${user_cpp[@]}" "${user_only[@]}" -c "$file" -o "${inputs[-1]}" ||
+            die "$file does not compile for $board"
+    done
+
+    # Start-up code stays out of LTO, which drops memcpy before it generates the calls to it.
+    [[ $hosted ]] || sources+=(common/start.c common/libc/string.c common/libc/abi.c)
+    if ((${#sources[@]})); then
+        compile_cached "start-up code" -fno-lto "${public[@]}" "${identity[@]}" \
+            -I "$root/boards/common" -- "${sources[@]/#/"$root/boards/"}"
+        inputs+=("${objects[@]}")
+    fi
+    inputs+=("${user_link[@]}")
+
+    if [[ ${CYCLET_BOARD_BARE:-0} == 0 ]]; then
+        [[ -d $port_dir ]] || die "there is no port in $port_dir"
+        compile_cached library "${public[@]}" -I "$root/src" -- "$root"/src/*.c "$port_dir"/*.c
+        if [[ $clang ]]; then
+            # lld's archive without a file, for Clang's own archiver is in another package.
+            inputs+=("-Wl,--start-lib" "${objects[@]}" "-Wl,--end-lib")
+        else
+            inputs+=("$archive")
+        fi
+    fi
+
+    "${cc[@]}" "${user_flags[@]}" "${link[@]}" -Wl,--gc-sections "${inputs[@]}" "${libs[@]}" \
+        -o "$1" || die "the program does not link for $board"
+} >&2
