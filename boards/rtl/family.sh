@@ -1,0 +1,47 @@
+# What the RTL boards share. Each has a requirements.txt that pins its core, a verilator.args whose
+# paths are relative to where pip unpacks that, and a bench.cpp that drives the class Vcore.
+# shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
+
+evidence=RTL
+packages+=(verilator g++ gcc make python3-pip ca-certificates)
+sources+=(common/trap.c rtl/console.c)
+memory_map 0 4M 0x400000 12M
+
+bench_key=$(cat "$root/boards/rtl/"{family.sh,machine.?,devices.h} \
+    "$root/boards/$board/"{requirements.txt,verilator.args,bench.cpp} | sha256sum)
+bench=$build/boards/$board/bench-${bench_key:0:16}
+
+board_prepare() {
+    [[ ! -x $bench ]] || return 0
+    local home=${bench%/*}
+    mkdir -p "$home"
+    exec 9>"$home/lock"
+    flock 9
+    [[ ! -x $bench ]] || return 0
+    [[ ! -t 2 ]] || echo "boards/run: building the $board simulator, once"
+
+    # Verilator's makefiles refuse a path with a space, which $build and $TMPDIR may have.
+    scratch=$(mktemp -d /tmp/cyclet-rtl.XXXXXX)
+    trap 'rm -rf "$scratch"' EXIT
+    cp "$root/boards/rtl/"{machine.?,devices.h} "$root/boards/$board/"* "$scratch"
+    cd "$scratch" || return
+    ln -s "$home/rtl" rtl
+    {
+        python3 -m pip install --require-hashes --no-deps --only-binary :all: --no-compile \
+            --upgrade --target "$home/rtl" -r requirements.txt &&
+            gcc -O2 -c machine.c &&
+            MAKEFLAGS='' verilator --cc --exe --build -j 2 -O3 --x-assign fast --x-initial fast \
+                --no-timing -Wno-fatal -Wno-lint -Wno-style --prefix Vcore -MAKEFLAGS OPT_FAST=-O2 \
+                -f verilator.args "$scratch/bench.cpp" "$scratch/machine.o"
+    } &>log || {
+        tail -n 30 log
+        return 1
+    }
+    cp obj_dir/Vcore "$bench.new"
+    mv "$bench.new" "$bench"
+}
+
+board_run() {
+    "${gcc%gcc}objcopy" -O binary "$1" "$1.bin"
+    "$bench" "$1.bin" "${board_args[@]}"
+}
