@@ -7,6 +7,9 @@ sources+=(common/trap.c)
 # run_qemu SYSTEM ARGUMENT...
 # Under -icount, time is one nanosecond an instruction, so every run counts the same.
 run_qemu() {
-    "qemu-system-$1" -nodefaults -display none -nic none -icount shift=0,sleep=off \
+    "qemu-system-$1" -nodefaults -display none -icount shift=0,sleep=off \
         -semihosting-config enable=on,target=native,userspace=on "${@:2}" "${board_args[@]}"
 }
+
+# For a board that borrows a compiler made for Linux: programs must not take it for Linux.
+not_linux=(-U__linux__ -U__linux -U__gnu_linux__ -Ulinux -U__unix__ -U__unix -Uunix)

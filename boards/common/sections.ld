@@ -27,7 +27,8 @@ SECTIONS
         board_data_start = .;
         *(.ramfunc .ramfunc.* .data .data.*)
         PROVIDE(__global_pointer$ = . + 0x800);
-        *(.sdata .sdata.*)
+        PROVIDE(_gp = . + 0x7ff0);
+        *(.got .sdata .sdata.*)
         . = ALIGN(8);
         board_data_end = .;
     } > RAM AT > CODE

@@ -20,7 +20,12 @@ WEAK int __cxa_atexit(void (*destructor)(void *), void *object, void *module)
 
 WEAK void abort(void)
 {
+#ifdef __or1k__ /* where the builtin is a call to abort */
+    for (;;)
+        __asm__ volatile("l.trap 0");
+#else
     __builtin_trap();
+#endif
 }
 
 void __cxa_pure_virtual(void) ALIAS(abort);

@@ -1,0 +1,18 @@
+# What QEMU's Cortex-M boards share. Each sets machine to the arguments that choose it.
+# shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
+
+source "$root/boards/common/qemu.sh"
+
+port=cortex-m
+packages+=(gcc-arm-none-eabi qemu-system-arm)
+gcc=arm-none-eabi-gcc
+clang_target=arm-none-eabi
+flags+=(-mthumb)
+sources+=(cortex-m/vectors.S cortex-m/reset.c common/semihosting.c)
+
+# QEMU warns if the Ethernet chip of an MPS board is left unplugged. This network leads nowhere.
+idle_network=(-nic "user,restrict=on,ipv6=off")
+
+board_run() {
+    run_qemu arm "${machine[@]}" -kernel "$1"
+}
