@@ -50,14 +50,28 @@ memory_map() {
         -T "$root/boards/common/sections.ld")
 }
 
+# Clang borrows GCC's run-time library. Which one fits may depend on the user's choice of ABI.
+find_libgcc() {
+    local flag abi=()
+    for flag in "${user_flags[@]}"; do
+        [[ $flag != -m@(abi|arch|cpu|float-abi|fpu)=* ]] || abi+=("$flag")
+    done
+    "$gcc" "${flags[@]}" "${gcc_flags[@]}" "${abi[@]}" -print-libgcc-file-name 2>/dev/null ||
+        "$gcc" "${flags[@]}" "${gcc_flags[@]}" -print-libgcc-file-name
+}
+
 # Sets cc, the compiler with the board's flags, and what a bare-metal board adds to each step.
 choose_compiler() {
     local libc=$root/boards/common/libc headers
+    uses_lld=''
     if [[ $clang ]]; then
         cc=(clang "--target=$clang_target" -Qunused-arguments "${flags[@]}" "${clang_flags[@]}")
-        link+=(-fuse-ld=lld)
+        link+=("-fuse-ld=$clang_linker")
+        [[ $clang_linker != lld ]] || uses_lld=1
     else
         cc=("$gcc" "${flags[@]}" "${gcc_flags[@]}")
+        [[ ! $uses_cxx || $("$gcc" -print-prog-name=cc1plus) == /* ]] ||
+            die "$gcc was built without C++, so $board takes only C and assembly"
     fi
     cc+=(-O2 -g -ffunction-sections -fdata-sections)
     freestanding=()
@@ -68,15 +82,15 @@ choose_compiler() {
     cc+=(-fno-builtin -fno-pie -fno-stack-protector -fno-asynchronous-unwind-tables
         -fno-unwind-tables -isystem "$libc")
     link+=(-nostdlib -static "-Wl,--build-id=none,-z,noexecstack")
+    [[ $uses_lld ]] || link+=("-Wl,--no-warn-rwx-segments")
     if [[ $clang ]]; then
         cc+=(-nostdlibinc)
         if [[ ${libs[*]} == -lgcc ]]; then
-            libs=("$("$gcc" "${flags[@]}" "${gcc_flags[@]}" -print-libgcc-file-name)")
+            libs=("$(find_libgcc)")
         fi
     else
         headers=$("$gcc" -print-file-name=include)
         cc+=(-nostdinc -isystem "$headers" -isystem "$headers-fixed" -idirafter "$libc/gcc")
-        link+=("-Wl,--no-warn-rwx-segments")
     fi
 }
 
@@ -110,7 +124,7 @@ compile_cached() {
                     -o "$folder/$((++count))-${source##*/}.o" ||
                     die "the $name does not compile for $board"
             done
-            [[ $clang ]] || "$gcc-ar" rcs "$archive" "$folder"/*.o ||
+            [[ $uses_lld ]] || "$gcc-ar" rcs "$archive" "$folder"/*.o ||
                 die "cannot archive the $name"
             : >"$folder/done"
         fi
@@ -150,7 +164,7 @@ build_image() {
     if [[ ${CYCLET_BOARD_BARE:-0} == 0 ]]; then
         [[ -d $port_dir ]] || die "there is no port in $port_dir"
         compile_cached library "${public[@]}" -I "$root/src" -- "$root"/src/*.c "$port_dir"/*.c
-        if [[ $clang ]]; then
+        if [[ $uses_lld ]]; then
             # lld's archive without a file, for Clang's own archiver is in another package.
             inputs+=("-Wl,--start-lib" "${objects[@]}" "-Wl,--end-lib")
         else

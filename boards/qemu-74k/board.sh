@@ -12,6 +12,8 @@ clang_target=mipsel-linux-gnu
 flags+=(-fno-pic "${not_linux[@]}")
 gcc_flags+=(-march=74kf -mno-dsp -mplt)
 clang_flags+=(-march=mips32r2)
+# At addresses from 2^31, lld 14 writes a wrong jump into its stubs for calls to libgcc.
+clang_linker=bfd
 sources+=(qemu-74k/start.S qemu-74k/console.c)
 memory_map 0x80100000 15M 0x81000000 48M
 

@@ -1,0 +1,7 @@
+/* For objects.cpp. FORTY comes from the command line. */
+        .section .rodata
+        .globl  from_assembly
+from_assembly:
+        .byte   FORTY
+
+        .section .note.GNU-stack, ""

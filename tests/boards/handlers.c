@@ -1,0 +1,136 @@
+/* Takes the handlers and devices that a board offers. Exits with 0 if each did its part. */
+#include <board.h>
+#include <stdint.h>
+
+#define REGISTER(address) (*(volatile uint32_t *)(address)) /* NOLINT(performance-no-int-to-ptr) \
+                                                             */
+
+static volatile unsigned seen;
+
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+
+void SVC_Handler(void)
+{
+    seen |= 1;
+}
+
+void PendSV_Handler(void)
+{
+    seen |= 2;
+}
+
+void Interrupt31_Handler(void)
+{
+    seen |= 4;
+}
+
+int main(void)
+{
+    __asm__ volatile("svc 0");
+    REGISTER(0xe000ed04) = 1u << 28; /* ICSR.PENDSVSET */
+    REGISTER(0xe000e100) = 1u << 31; /* ISER */
+    REGISTER(0xe000e200) = 1u << 31; /* ISPR */
+    __asm__ volatile("dsb\n\tisb");
+    return seen != 7;
+}
+
+#elif defined(BOARD_MOR1KX)
+
+enum {
+    SR = 0x11,
+    PCCFGR = 0x8,
+    TTMR = 0x5000,
+    SR_TICK = 0x2,
+    SR_CACHES = 0x18,
+    TICK_EVERY_500 = 0x60000000 | 500
+};
+
+static uint32_t get(uint32_t spr)
+{
+    uint32_t value;
+
+    __asm__ volatile("l.mfspr %0, %1, 0" : "=r"(value) : "r"(spr));
+    return value;
+}
+
+static void set(uint32_t spr, uint32_t value)
+{
+    __asm__ volatile("l.mtspr %0, %1, 0" : : "r"(spr), "r"(value));
+}
+
+void board_tick(void)
+{
+    set(TTMR, TICK_EVERY_500);
+    seen++;
+}
+
+void board_syscall(void)
+{
+    seen = 1;
+}
+
+int main(void)
+{
+    uint32_t sum = 0;
+
+    __asm__ volatile("l.sys 0");
+    if (seen != 1 || (get(SR) & SR_CACHES) != SR_CACHES || (get(PCCFGR) & 7) + 1 != 8)
+        return 1;
+    set(TTMR, TICK_EVERY_500);
+    set(SR, get(SR) | SR_TICK);
+    for (volatile uint32_t i = 1; i <= 10000; i++)
+        sum += i;
+    return seen < 20 || sum != 10000 * 10001 / 2;
+}
+
+#elif defined(BOARD_CV32E40P)
+
+enum {
+    MTIMECMP = 0x02004000,
+    MTIME = 0x0200bff8
+};
+
+__attribute__((interrupt, aligned(256))) static void on_timer(void)
+{
+    seen = REGISTER(MTIME);
+    REGISTER(MTIMECMP + 4) = UINT32_MAX;
+}
+
+int main(void)
+{
+    uint32_t due = REGISTER(MTIME) + 1000, counters;
+
+    REGISTER(MTIMECMP) = due;
+    REGISTER(MTIMECMP + 4) = 0;
+    __asm__ volatile("csrw mtvec, %0; csrs mie, %1; csrsi mstatus, 8; wfi"
+                     :
+                     : "r"(on_timer), "r"(1 << 7));
+    /* Only counters that exist can be inhibited: 0, 2, and 16 from 3. */
+    __asm__ volatile("csrw mcountinhibit, %1; csrr %0, mcountinhibit" : "=r"(counters) : "r"(-1));
+    return seen < due || seen > due + 50 || counters != 0x7fffd;
+}
+
+#elif defined(BOARD_QEMU_RV32) || defined(BOARD_QEMU_RV64)
+
+static volatile uintptr_t stacks[3];
+
+void board_hart(unsigned id)
+{
+    stacks[id] = (uintptr_t)__builtin_frame_address(0);
+    __atomic_fetch_or(&seen, 1u << id, __ATOMIC_SEQ_CST);
+}
+
+/* Needs three harts. They take turns, so this one sleeps on its timer to let the others run. */
+int main(void)
+{
+    __asm__ volatile("csrs mie, %0" : : "r"(1 << 7));
+    while (seen != 6) {
+        REGISTER(0x02004000) = REGISTER(0x0200bff8) + 100;
+        __asm__ volatile("wfi");
+    }
+    return stacks[2] - stacks[1] != 64 * 1024;
+}
+
+#else
+#error "this board offers no handlers"
+#endif
