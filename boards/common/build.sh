@@ -50,20 +50,21 @@ memory_map() {
         -T "$root/boards/common/sections.ld")
 }
 
-# Clang borrows GCC's run-time library. Which one fits may depend on the user's choice of ABI.
-find_libgcc() {
-    local flag abi=()
+# Puts the user's -mNAME=VALUE in place of the board's. Given both, GCC picks the wrong libgcc.
+override_flags() {
+    local flag i
     for flag in "${user_flags[@]}"; do
-        [[ $flag != -m@(abi|arch|cpu|float-abi|fpu)=* ]] || abi+=("$flag")
+        for i in "${!flags[@]}"; do
+            [[ $flag != -m*=* || ${flags[i]} != "${flag%%=*}="* ]] || flags[i]=$flag
+        done
     done
-    "$gcc" "${flags[@]}" "${gcc_flags[@]}" "${abi[@]}" -print-libgcc-file-name 2>/dev/null ||
-        "$gcc" "${flags[@]}" "${gcc_flags[@]}" -print-libgcc-file-name
 }
 
 # Sets cc, the compiler with the board's flags, and what a bare-metal board adds to each step.
 choose_compiler() {
     local libc=$root/boards/common/libc headers
     uses_lld=''
+    override_flags
     if [[ $clang ]]; then
         cc=(clang "--target=$clang_target" -Qunused-arguments "${flags[@]}" "${clang_flags[@]}")
         link+=("-fuse-ld=$clang_linker")
@@ -86,7 +87,7 @@ choose_compiler() {
     if [[ $clang ]]; then
         cc+=(-nostdlibinc)
         if [[ ${libs[*]} == -lgcc ]]; then
-            libs=("$(find_libgcc)")
+            libs=("$("$gcc" "${flags[@]}" "${gcc_flags[@]}" -print-libgcc-file-name)")
         fi
     else
         headers=$("$gcc" -print-file-name=include)
@@ -124,7 +125,7 @@ compile_cached() {
                     -o "$folder/$((++count))-${source##*/}.o" ||
                     die "the $name does not compile for $board"
             done
-            [[ $uses_lld ]] || "$gcc-ar" rcs "$archive" "$folder"/*.o ||
+            [[ $clang ]] || "$gcc-ar" rcs "$archive" "$folder"/*.o ||
                 die "cannot archive the $name"
             : >"$folder/done"
         fi
@@ -164,9 +165,11 @@ build_image() {
     if [[ ${CYCLET_BOARD_BARE:-0} == 0 ]]; then
         [[ -d $port_dir ]] || die "there is no port in $port_dir"
         compile_cached library "${public[@]}" -I "$root/src" -- "$root"/src/*.c "$port_dir"/*.c
+        # Only LLVM's archiver, in yet another package, can index what Clang makes under LTO.
         if [[ $uses_lld ]]; then
-            # lld's archive without a file, for Clang's own archiver is in another package.
             inputs+=("-Wl,--start-lib" "${objects[@]}" "-Wl,--end-lib")
+        elif [[ $clang ]]; then
+            inputs+=("${objects[@]}")
         else
             inputs+=("$archive")
         fi

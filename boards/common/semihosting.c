@@ -18,9 +18,15 @@ uintptr_t board_semihost(uintptr_t operation, const uintptr_t *arguments);
 
 static uintptr_t open_terminal(uintptr_t mode)
 {
-    static const char name[] = ":tt";
+    /* Not a constant: a runaway stack may have overwritten those by the time a trap is reported,
+     * and any other name would create a file on the host. */
+    volatile char name[4];
     const uintptr_t arguments[] = {(uintptr_t)name, mode, sizeof name - 1};
 
+    name[0] = ':';
+    name[1] = 't';
+    name[2] = 't';
+    name[3] = '\0';
     return board_semihost(SYS_OPEN, arguments);
 }
 

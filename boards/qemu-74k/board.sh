@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
 source "$root/boards/common/qemu.sh"
 
-about="MIPS 74Kf, which there has no event counters, on QEMU's malta; -EB for big-endian"
+about="MIPS 74Kf without event counters on QEMU's malta; -EB for big-endian"
 port=mips
 packages+=(gcc-mipsel-linux-gnu libgcc-12-dev-mips-cross qemu-system-mips)
 cxx_packages=(g++-mipsel-linux-gnu)

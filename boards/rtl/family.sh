@@ -43,5 +43,5 @@ board_prepare() {
 
 board_run() {
     "${gcc%gcc}objcopy" -O binary "$1" "$1.bin"
-    "$bench" "$1.bin" "${board_args[@]}"
+    exec -a "$board" "$bench" "$1.bin" "${board_args[@]}"
 }

@@ -16,7 +16,7 @@ failures=0
 expect() {
     "$run" "${@:4}" >out 2>err
     local status=$?
-    if [[ $status == "$2" ]] && { [[ -z $3 && ! -s err ]] || { [[ $3 ]] && grep -Eq "$3" err; }; }; then
+    if [[ $status == "$2" && $(<err) =~ ${3:-^$} ]]; then
         echo "ok: $1"
     else
         echo "FAILED: $1 (status $status, wanted $2)"
@@ -46,7 +46,7 @@ check "--elf keeps the image" cmp -n 4 "my image" <(printf '\x7fELF')
 expect "main's status is the run's" 42 '' "$board" -D RETURN=42 "my program.c"
 expect "board_exit gives the low 8 bits" 255 '' "$board" -DEXIT=-1 "my program.c"
 
-expect "a crash is reported" 125 . "$board" -DCRASH "my program.c"
+expect "a crash is reported with its address" 125 '0x[0-9a-f]+' "$board" -DCRASH "my program.c"
 check "a crash leaves only the console on standard output" cmp out console
 CYCLET_BOARD_TIMEOUT=2 expect "a hang times out" 124 'timed out' "$board" -DHANG "my program.c"
 check "a hang loses none of the console" cmp out console
@@ -87,6 +87,10 @@ if [[ " ${packages[*]} " == *" clang "* ]]; then
     expect "the C run-time works with Clang" 0 '' --clang "$board" "$here/runtime.c"
 else
     expect "--clang says that it cannot" 126 'Clang cannot' --clang "$board" "my program.c"
+fi
+
+if [[ $board == qemu-m55 ]]; then
+    expect "the user's ABI replaces the board's" 0 '' "$board" -mfloat-abi=soft "$here/runtime.c"
 fi
 
 case $board in
