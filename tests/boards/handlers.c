@@ -2,8 +2,8 @@
 #include <board.h>
 #include <stdint.h>
 
-#define REGISTER(address) (*(volatile uint32_t *)(address)) /* NOLINT(performance-no-int-to-ptr) \
-                                                             */
+/* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+#define REGISTER(address) (*(volatile uint32_t *)(address))
 
 static volatile unsigned seen;
 
