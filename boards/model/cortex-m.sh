@@ -1,0 +1,12 @@
+# What the Cortex-M model boards share. Exception frames have no floating-point part.
+# shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
+
+source "$root/boards/model/family.sh"
+
+port=cortex-m
+packages+=(gcc-arm-none-eabi)
+gcc=arm-none-eabi-gcc
+clang_target=arm-none-eabi
+flags+=(-mthumb -mfloat-abi=soft)
+sources+=(cortex-m/vectors.S cortex-m/reset.c)
+memory_map 0 16M 0x20000000 48M
