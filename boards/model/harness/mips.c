@@ -162,11 +162,19 @@ static void sign_branch(uint32_t word)
 
 static void begin_fpu_branch(uint32_t word, uint32_t pc)
 {
-    if (RT(word) & 2)
-        machine_fail("bc1tl and bc1fl are not modelled");
     fpu_branch.word = word;
     fpu_branch.fall_through = pc + 8;
     next_slot = IN_SLOT;
+}
+
+static void end_fpu_branch(uint32_t pc)
+{
+    bool taken = pc != fpu_branch.fall_through, likely = RT(fpu_branch.word) & 2;
+
+    if (likely && !taken)
+        timing_annul();
+    branch(fpu_branch.word, false, taken, likely);
+    fpu_branch.word = 0;
 }
 
 static void special(uint32_t word, uint32_t pc, bool in_slot)
@@ -262,17 +270,17 @@ static void execute(uint32_t word, uint32_t pc, bool in_slot)
 static void on_instruction(uc_engine *uc, uint64_t address, uint32_t size, void *user)
 {
     uint32_t pc = (uint32_t)address;
-    bool in_slot = next_slot == IN_SLOT, annulled = next_slot == ANNULLED_SLOT;
+    bool in_slot = next_slot == IN_SLOT;
+    /* The emulator announces an annulled slot too, unless the branch can never be taken. */
+    bool annulled = next_slot == ANNULLED_SLOT && pc == machine.pc + 4;
 
     (void)uc, (void)size, (void)user;
     if (result.reg) {
         machine_set(UC_MIPS_REG_0 + (int)result.reg, result.value);
         result.reg = 0;
     }
-    if (fpu_branch.word && !in_slot) {
-        branch(fpu_branch.word, false, pc != fpu_branch.fall_through, false);
-        fpu_branch.word = 0;
-    }
+    if (fpu_branch.word && !in_slot)
+        end_fpu_branch(pc);
     next_slot = NO_SLOT;
     if (annulled)
         return;

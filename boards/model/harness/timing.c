@@ -96,6 +96,12 @@ void timing_instruction(uint32_t pc)
     }
 }
 
+void timing_annul(void)
+{
+    machine.total[MODEL_INSTRUCTIONS]--;
+    machine.total[MODEL_CYCLES]--;
+}
+
 void timing_fold(void)
 {
     machine.total[MODEL_CYCLES]--;

@@ -13,6 +13,8 @@ enum branch {
 
 /* Counts the instruction at `pc`, before it runs. */
 void timing_instruction(uint32_t pc);
+/* Takes back the instruction just counted, which did not run after all. */
+void timing_annul(void);
 /* Takes back the cycle of the instruction just counted. */
 void timing_fold(void);
 /* The emulator reads memory to carry out a conditional store; that is no load. */
