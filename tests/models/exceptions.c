@@ -90,6 +90,25 @@ static void stacks(void)
     equal("the padding is undone", after, (uintptr_t)&stack[31] + 4);
 }
 
+/* The flags that it leaves would fail the condition of the code that it interrupts. */
+__attribute__((naked)) static void return_in_it_block(void)
+{
+    __asm__ volatile("movs r0, #0\nite ne\nmovne r1, #1\nbxeq lr\nudf #0");
+}
+
+static void conditional_return(void)
+{
+    for (uint32_t after = 0; after < 12; after++) {
+        uint32_t sum = 0;
+        model_interrupt_after(after, return_in_it_block);
+        __asm__ volatile("cmp %0, #1\n.rept 4\nite ne\naddne %0, #1\naddeq %0, #16\n.endr"
+                         : "+r"(sum)
+                         :
+                         : "cc");
+        equal("a return from an IT block restores the flags", sum, 4);
+    }
+}
+
 static void systick(void)
 {
     TICK_LOAD = 999;
@@ -130,6 +149,7 @@ int main(void)
 {
     priorities();
     stacks();
+    conditional_return();
     systick();
     return failures;
 }

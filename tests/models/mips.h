@@ -49,6 +49,15 @@ __attribute__((noinline)) static void visit_modes(void)
     WRITE_THEN(STATUS, 0, status, "");
 }
 
+__attribute__((noinline)) static uint32_t churn(volatile uint32_t seed)
+{
+    uint32_t state = seed;
+
+    for (uint32_t i = 1; i < 20; i++)
+        state = state * 1664525u + state / i;
+    return state;
+}
+
 static inline void check_timer(uint32_t cycles_per_step)
 {
     uint32_t status = READ(STATUS, 0), before = READ(COUNT, 0);
@@ -64,6 +73,14 @@ static inline void check_timer(uint32_t cycles_per_step)
     equal("the timer asks at Compare", READ(CAUSE, 0) & 0x8000, 0x8000);
     WRITE_THEN(STATUS, 0, status, "");
     equal("the board's handler answers it", READ(CAUSE, 0) & 0x8000, 0);
+
+    uint32_t undisturbed = churn(1);
+    uint64_t entries = model_total(MODEL_EXCEPTIONS);
+    for (uint32_t steps = 30; steps < 60; steps++) {
+        WRITE_THEN(COMPARE, 0, READ(COUNT, 0) + steps, "");
+        equal("the board's handler keeps every register", churn(1), undisturbed);
+    }
+    within("and it did run", model_total(MODEL_EXCEPTIONS) - entries, 29, 30);
 
     model_freeze(MODEL_TIMER_CLOCK);
     model_set_counter(MODEL_TIMER, 0xFFFFFFF0);

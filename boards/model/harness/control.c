@@ -12,8 +12,8 @@ enum {
 
 /* An addition belongs to one place in one task, and goes on whenever the program is back there. */
 struct addition {
-    enum model_event event;
     uint64_t left;
+    enum model_event event;
     uint32_t pc, sp;
     bool placed;
 };
@@ -68,7 +68,9 @@ struct addition *control_addition_at(uint32_t pc)
         uint32_t sp = machine_get(machine.core->sp_register);
         if (addition->placed && addition->sp != sp)
             continue;
-        *addition = (struct addition){addition->event, addition->left, pc, sp, true};
+        addition->pc = pc;
+        addition->sp = sp;
+        addition->placed = true;
         return addition;
     }
     return NULL;

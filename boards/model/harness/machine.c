@@ -26,7 +26,6 @@ void machine_fail(const char *format, ...)
 {
     va_list arguments;
 
-    (void)fflush(stdout);
     (void)fprintf(stderr, "model: at 0x%08" PRIx32 ": ", machine.pc);
     va_start(arguments, format);
     (void)vfprintf(stderr, format, arguments);

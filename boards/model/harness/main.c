@@ -45,7 +45,7 @@ int main(int argc, char **argv)
     if (!name || optind != argc - 1)
         usage();
     /* A program that hangs is killed, and what it printed until then must not be lost. */
-    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    (void)setvbuf(stdout, NULL, _IONBF, 0);
     enum model_chip chip = chip_named(name, &counters);
     chip_select(chip, count ? number(count) : counters, quirks);
     machine.core->run(argv[optind]);
