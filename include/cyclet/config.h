@@ -1,0 +1,37 @@
+/* Build-time settings. Give the library and the application the same ones: with -D, or in a
+ * header named by -DCYCLET_CONFIG_FILE='"name.h"'. A port's own settings are in its folder. */
+#ifndef CYCLET_CONFIG_H
+#define CYCLET_CONFIG_H
+
+#ifdef CYCLET_CONFIG_FILE
+#include CYCLET_CONFIG_FILE
+#endif
+
+/* 0 turns every marking macro into no code. The measured code still runs. */
+#ifndef CYCLET_ENABLED
+#define CYCLET_ENABLED 1
+#endif
+
+/* The most regions that one task, or one core's handlers, may have open at once. */
+#ifndef CYCLET_MAX_DEPTH
+#define CYCLET_MAX_DEPTH 64
+#endif
+
+/* The cores that measure. They must be alike. */
+#ifndef CYCLET_CORES
+#define CYCLET_CORES 1
+#endif
+
+/* 1 lets marks reach the library from any address, as from RAM to flash, with no linker veneer. */
+#ifndef CYCLET_LONG_CALLS
+#define CYCLET_LONG_CALLS 0
+#endif
+
+/* Define CYCLET_LOCK() and CYCLET_UNLOCK(key) to replace the port's interrupt mask. The first
+ * gives a uintptr_t, which the second takes. They must nest, always run the same instructions,
+ * and hold off every handler that calls cyclet. */
+#if defined(CYCLET_LOCK) != defined(CYCLET_UNLOCK)
+#error "define both CYCLET_LOCK and CYCLET_UNLOCK, or neither"
+#endif
+
+#endif

@@ -1,0 +1,97 @@
+/* How the marking macros of cyclet.h and tasks.h reach the library. Names that end in an
+ * underscore or begin with cyclet_gate_ are not for applications to use. */
+#ifndef CYCLET_MARKS_H
+#define CYCLET_MARKS_H
+
+#include <cyclet/site.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The gates that sites call. A name must last, unchanged, for as long as the program runs. */
+void cyclet_gate_begin(const char *name);
+void cyclet_gate_end(const char *name);
+void cyclet_gate_scope(const char *name);
+void cyclet_gate_scope_end(const char *unused);
+void cyclet_gate_pause(const char *unused);
+void cyclet_gate_resume(const char *unused);
+void cyclet_gate_poll(const char *unused);
+
+/* A scope by plain call, with a name that need not last. */
+void cyclet_gate_plain_scope(const char *name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#define CYCLET_JOIN2_(a, b) a##b
+#define CYCLET_JOIN_(a, b) CYCLET_JOIN2_(a, b)
+
+#if !CYCLET_ENABLED
+#define CYCLET_NAMED_(gate, plain, name) ((void)sizeof((name)[0]))
+#define CYCLET_BARE_(gate) ((void)0)
+#elif defined(CYCLET_SITE_)
+/* A literal and __func__ have an address that the linker knows and a text that never changes. */
+#define CYCLET_IS_FUNC_(name) (__builtin_strcmp(#name, "__func__") == 0)
+#define CYCLET_NAMED_(gate, plain, name) \
+    __extension__({ \
+        if (CYCLET_IS_FUNC_(name) || __builtin_constant_p(name)) \
+            CYCLET_SITE_(gate, (const char *)(name)); \
+        else \
+            plain(name); \
+    })
+#define CYCLET_BARE_(gate) __extension__({ CYCLET_SITE_(gate, (const char *)""); })
+#else
+#define CYCLET_NAMED_(gate, plain, name) plain(name)
+#define CYCLET_BARE_(gate) gate("")
+#endif
+
+#if !CYCLET_ENABLED
+#define CYCLET_SCOPE_(name) ((void)sizeof((name)[0]))
+#elif defined(__GNUC__)
+static __inline__ __attribute__((always_inline, no_instrument_function)) void
+cyclet_scope_left_(const void *unused __attribute__((unused)))
+{
+    CYCLET_BARE_(cyclet_gate_scope_end);
+}
+#ifdef __OPTIMIZE__
+#define CYCLET_SCOPE_BEGIN_(name) CYCLET_NAMED_(cyclet_gate_scope, cyclet_gate_plain_scope, name)
+#else
+/* Unoptimised clean-up code has instructions of the compiler's own choosing. */
+#define CYCLET_SCOPE_BEGIN_(name) cyclet_gate_plain_scope(name)
+#endif
+#define CYCLET_SCOPE_(name) \
+    char CYCLET_JOIN_(cyclet_scope_, __COUNTER__) \
+        __attribute__((cleanup(cyclet_scope_left_), unused)); \
+    CYCLET_SCOPE_BEGIN_(name)
+#elif defined(__cplusplus)
+#define CYCLET_SCOPE_(name) cyclet::scope CYCLET_JOIN_(cyclet_scope_, __LINE__)(name)
+#else
+#define CYCLET_SCOPE_(name) CYCLET_SCOPE_needs_GNU_C_or_Cplusplus_so_use_CYCLET_BEGIN_and_END
+#endif
+
+#if !CYCLET_ENABLED || !defined(__GNUC__)
+#define CYCLET_KEEP_(value) ((void)(value))
+#define CYCLET_FORGET_(variable) ((void)0)
+#else
+#ifdef __cplusplus
+#define CYCLET_AUTO_ const auto
+#else
+#define CYCLET_AUTO_ __auto_type
+#endif
+/* Clang spills to memory whenever it is given the choice, so scalars are not given it. Type
+ * classes below 9 are integers, pointers and reals. */
+#define CYCLET_IN_REGISTER_(x) (__builtin_classify_type(x) < 9 && sizeof(x) <= 8)
+#define CYCLET_KEEP_(value) \
+    __extension__({ \
+        CYCLET_AUTO_ cyclet_kept_ = (value); \
+        if (CYCLET_IN_REGISTER_(cyclet_kept_)) \
+            __asm__ __volatile__("" : : "r"(cyclet_kept_) : "memory"); \
+        else \
+            __asm__ __volatile__("" : : "m"(cyclet_kept_) : "memory"); \
+    })
+#define CYCLET_FORGET_(variable) __asm__ __volatile__("" : "+r"(variable) : : "memory")
+#endif
+
+#endif

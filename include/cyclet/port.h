@@ -1,0 +1,106 @@
+/* The contract between the core and a port. A port is one folder on the include path:
+ *
+ *   cyclet_events.h   the event tables and their constants (see cpu.h)
+ *   cpus.c            the CPU descriptions and cyclet_port_catalog
+ *   cyclet_port.h     the settings, types and inline functions that are listed here
+ *   any other .c      the set-up functions that are declared here
+ *
+ * A port knows counters, numbered from 0, and nothing of regions. A `set` has bit n for counter n.
+ * The core calls the inline functions, and those that change a counter, with the lock held. */
+#ifndef CYCLET_PORT_CONTRACT_H
+#define CYCLET_PORT_CONTRACT_H
+
+#include <cyclet/cpu.h>
+#include <cyclet/cyclet.h>
+
+#ifdef __GNUC__
+#define CYCLET_INLINE static __inline__ __attribute__((always_inline, no_instrument_function))
+#define CYCLET_RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define CYCLET_INLINE static inline
+#define CYCLET_RARELY(condition) (condition)
+#endif
+
+/* cyclet_port.h defines:
+ *
+ * CYCLET_PORT_COUNTERS         How many counter numbers the port uses, 32 at most.
+ * CYCLET_PORT_QUICK_SETS(X)    X(set) for each of the few sets that deserve a gate of their own.
+ *                              There `set` is a constant, so the reads fold to a straight line.
+ * cyclet_reading               A type that holds one counter's state at an instant.
+ * struct cyclet_port           The port's state for one core. It begins as zeroes.
+ *
+ * uintptr_t cyclet_port_lock(void);  void cyclet_port_unlock(uintptr_t key);
+ *     Mask interrupts, and put the mask back as it was.
+ *
+ * uint32_t cyclet_port_read_first(struct cyclet_port *, uint32_t set, cyclet_reading now[]);
+ *     Reads the set into now[counter] as a gate is entered. Up to the last counter's read it must
+ *     always run the same instructions; afterwards it is free. Returns the counters that need a
+ *     cyclet_port_review, usually 0. It may stop the counters until cyclet_port_read_last.
+ *
+ * void cyclet_port_read_last(struct cyclet_port *, uint32_t set, cyclet_reading mark[]);
+ *     The same as a gate is left: free at first, and always the same from the first read on.
+ *     Either read may come twice in a row, and counts after a cyclet_port_read_first, up to the
+ *     next cyclet_port_read_last, matter only to elapsed time.
+ *
+ * uint64_t cyclet_port_difference(const struct cyclet_port *, unsigned counter,
+ *                                 cyclet_reading from, cyclet_reading to);
+ *     The counts between two readings, by modular arithmetic alone.
+ *
+ * uint32_t cyclet_port_review(struct cyclet_port *, unsigned counter, uint64_t *count);
+ *     For a counter that cyclet_port_read_first named: corrects the count since the read before,
+ *     and returns CYCLET_FLAG_WRAPPED, _STOPPED, _PARTIAL, _ESTIMATED or 0.
+ *
+ * void cyclet_port_poll(struct cyclet_port *);
+ *     Runs in each cyclet_poll, after the counters are read, if they are. It also runs before any
+ *     set-up, since a tick handler does not wait for one.
+ *
+ * uintptr_t cyclet_port_peek(unsigned counter);
+ *     The bare register, or its low word.
+ *
+ * unsigned cyclet_port_core(void);
+ *     This core's number, below CYCLET_CORES. Needed only when that is above 1. */
+#include "cyclet_port.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What cyclet_port_open found. It is given zeroes. */
+struct cyclet_unit {
+    const struct cyclet_cpu *cpu;
+    const char *source;  /* the unit in a word or two, for reports */
+    const char *missing; /* why events of absent counters are unavailable, or NULL */
+    uint32_t present;    /* the counters that exist and move */
+    uint32_t shared;     /* those that others may use, and so are never stopped or written */
+    uint32_t interrupts; /* those that can interrupt on overflow */
+    uint32_t clock_hz;   /* where every such CPU has the same clock */
+    uint8_t widths[CYCLET_PORT_COUNTERS]; /* only where they differ from the description's */
+};
+
+/* Finds out what this core has. It leaves every count, and every counter that runs, as it was, and
+ * may be called again at any time. It always sets unit->cpu. */
+void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit);
+
+/* Whether this chip can count `code` with these options on the present counters `*counters`,
+ * beyond what the table says. Returns NULL, perhaps with fewer counters, or the reason why not. */
+const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned options,
+                              uint32_t *counters);
+
+/* Sets what a stopped counter is to count. The core has checked the code against the table. */
+void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
+                         unsigned options);
+
+/* Start and stop counters as nearly together as the unit allows. Counts are kept. A shared counter
+ * is started if it is not running, and is never stopped. */
+void cyclet_port_start(struct cyclet_port *port, uint32_t set);
+void cyclet_port_stop(struct cyclet_port *port, uint32_t set);
+
+/* The whole count, untorn. The core passes only present counters, and values that fit the width. */
+uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter);
+void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

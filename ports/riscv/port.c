@@ -1,0 +1,165 @@
+/* Setting up the RISC-V counters. */
+#include <cyclet/port.h>
+
+#define MCOUNTINHIBIT 0x320
+#define MHPMEVENT(counter) (0x320 + CYCLET_RISCV_INDEX(counter))
+#define FIXED (CYCLET_RISCV_CYCLE | CYCLET_RISCV_INSTRET)
+#define EVENT_COUNTERS (((UINT32_C(1) << CYCLET_PORT_COUNTERS) - 1) & ~FIXED)
+#define WRITABLE (CYCLET_RISCV_MODE == 'M' && !CYCLET_RISCV_VIEWS)
+
+#if defined(CYCLET_RISCV_CV32E40P)
+#define CPU cyclet_cpu_cv32e40p
+#elif defined(CYCLET_RISCV_QEMU)
+#define CPU cyclet_cpu_qemu_riscv
+#else
+#define CPU cyclet_cpu_riscv
+#endif
+
+static void inhibit(uint32_t set, bool stop)
+{
+    uintptr_t bits = (set & 1) | (set & ~1U) << 1;
+
+    if (CYCLET_RISCV_INHIBIT && stop)
+        CYCLET_CSR_(2, bits, MCOUNTINHIBIT, bits);
+    else if (CYCLET_RISCV_INHIBIT)
+        CYCLET_CSR_(3, bits, MCOUNTINHIBIT, bits);
+}
+
+/* Returns the event that was there. */
+static uintptr_t swap_event(unsigned counter, uintptr_t code)
+{
+#define STEP(n) CYCLET_CSR_(1, code, MHPMEVENT(n), code)
+    CYCLET_EACH_COUNTER(WRITABLE ? UINT32_C(1) << counter & EVENT_COUNTERS : 0, STEP);
+#undef STEP
+    return code;
+}
+
+uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
+{
+    cyclet_reading readings[CYCLET_PORT_COUNTERS];
+
+    cyclet_port_read_last(port, UINT32_C(1) << counter, readings);
+#if __riscv_xlen == 32
+    return (uint64_t)readings[counter].high << 32 | readings[counter].low;
+#else
+    return readings[counter];
+#endif
+}
+
+void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value)
+{
+    uintptr_t old;
+
+    (void)port;
+#if __riscv_xlen == 32
+    /* The low half is zeroed first, so that it cannot carry into the new high one. */
+#define STEP(n) \
+    CYCLET_CSR_(1, old, CYCLET_RISCV_LOW(n), 0); \
+    CYCLET_CSR_(1, old, CYCLET_RISCV_HIGH(n), (uint32_t)(value >> 32)); \
+    CYCLET_CSR_(1, old, CYCLET_RISCV_LOW(n), (uint32_t)value)
+#else
+#define STEP(n) CYCLET_CSR_(1, old, CYCLET_RISCV_LOW(n), value)
+#endif
+    CYCLET_EACH_COUNTER(WRITABLE ? UINT32_C(1) << counter & EVENT_COUNTERS : 0, STEP);
+#undef STEP
+    (void)old;
+}
+
+uint64_t cyclet_riscv_narrow(const struct cyclet_port *port, unsigned counter, uint64_t count)
+{
+    unsigned width = port->widths[counter];
+
+    if (width >= 64)
+        return count;
+    if (width < 32)
+        return count & ((UINT32_C(1) << width) - 1);
+    return count & ((uint64_t)((UINT32_C(1) << (width - 32)) - 1) << 32 | UINT32_MAX);
+}
+
+/* The bits that hold a written 1. A counter that is tied to 0 has none. Event 0 is "no event", so
+ * the count stands still meanwhile; it is put back afterwards. */
+static uint8_t measure_width(struct cyclet_port *port, unsigned counter)
+{
+    uintptr_t event = swap_event(counter, 0);
+    uint64_t count = cyclet_port_read(port, counter);
+    uint8_t width = 0;
+
+    cyclet_port_write(port, counter, UINT64_MAX);
+    for (uint64_t ones = cyclet_port_read(port, counter); ones; ones >>= 1)
+        width++;
+    cyclet_port_write(port, counter, count);
+    (void)swap_event(counter, event);
+    return width;
+}
+
+static bool moves(unsigned counter)
+{
+    uintptr_t first = cyclet_port_peek(counter);
+
+    for (unsigned tries = 0; tries < 64; tries++)
+        if (cyclet_port_peek(counter) != first)
+            return true;
+    return false;
+}
+
+static void probe(struct cyclet_port *port)
+{
+    inhibit(FIXED, false); /* some cores come out of reset with them stopped */
+    for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++) {
+        if (counter < 2)
+            port->widths[counter] = moves(counter) ? 64 : 0;
+        else if (WRITABLE)
+            port->widths[counter] = measure_width(port, counter);
+        if (!port->widths[counter])
+            continue;
+        port->present |= UINT32_C(1) << counter;
+        port->narrow |= port->widths[counter] < 64;
+    }
+}
+
+void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
+{
+    if (!port->present)
+        probe(port);
+    unit->cpu = &CPU;
+    unit->source = CYCLET_RISCV_VIEWS ? "read-only counters" : "machine counters";
+    unit->missing = WRITABLE ? "its counter is missing or tied to 0"
+                             : "its counter is stopped, or only machine mode can set it";
+    unit->present = port->present;
+    unit->shared = FIXED;
+    for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++)
+        ((volatile uint8_t *)unit->widths)[counter] = port->widths[counter];
+}
+
+const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned options,
+                              uint32_t *counters)
+{
+    (void)port, (void)options, (void)counters;
+    return code ? NULL : "code 0 selects no event";
+}
+
+void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
+                         unsigned options)
+{
+    (void)options;
+    port->codes[counter] = code;
+}
+
+/* A counter is stopped by taking its event away as well, as not every core has mcountinhibit, nor
+ * does QEMU 7.2 heed it. */
+void cyclet_port_start(struct cyclet_port *port, uint32_t set)
+{
+    for (unsigned counter = 2; counter < CYCLET_PORT_COUNTERS; counter++)
+        if (set >> counter & 1)
+            (void)swap_event(counter, port->codes[counter]);
+    inhibit(set, false);
+}
+
+void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
+{
+    (void)port;
+    inhibit(set, true);
+    for (unsigned counter = 2; counter < CYCLET_PORT_COUNTERS; counter++)
+        if (set >> counter & 1)
+            (void)swap_event(counter, 0);
+}

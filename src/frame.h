@@ -1,0 +1,114 @@
+/* The open regions of a context: a stack of frames, which gather a call's counts until it ends.
+ *
+ * Counts come in segments, from one gate's last read to the next gate's first. Each segment goes,
+ * less the gates' fixed cost, to the frame on top. Frames are made as depth is first reached and
+ * are kept, zeroed, so that a quick begin has almost nothing to write. */
+#ifndef CYCLET_FRAME_H
+#define CYCLET_FRAME_H
+
+#include "tree.h"
+
+/* Any of these, but IDLE alone, sends a begin inside the frame down the careful path. */
+#define CYCLET_FRAME_IDLE 0x01U    /* a base whose counts go nowhere: they need not be read */
+#define CYCLET_FRAME_DRAWS 0x02U   /* a base whose regions each take a pass */
+#define CYCLET_FRAME_FOLDING 0x04U /* it, or one below, re-entered an open region */
+#define CYCLET_FRAME_MUTED 0x08U   /* paused, or inside a region that is not recorded */
+#define CYCLET_FRAME_BUSY 0x10U    /* counted in units of this: a careful gate is at work */
+
+struct cyclet_share {
+    uint64_t own;   /* signed, since a segment that an interrupt cuts may be less than its cost */
+    uint64_t inner; /* of the regions inside */
+    uint32_t doubts;
+};
+
+struct cyclet_frame {
+    struct cyclet_node *node;
+    const char *closer; /* what a quick end must bring: the name, or NULL for a scope */
+    uint32_t hinder;
+    uint8_t exit; /* the cost of the gate that last left to it; 0 until it has any counts */
+    uint16_t depth;
+    struct cyclet_frame *outer; /* NULL for a base */
+    struct cyclet_frame *inner;
+
+    /* From here on only careful gates write, and they soil the frame. */
+    struct {
+        const struct cyclet_pass *outer_pass; /* if this call took a pass of its own */
+        uint64_t away;
+        uint32_t interruptions;
+        uint32_t repeats; /* open calls of the same region, directly inside */
+        uint32_t skipped; /* open regions inside that are not recorded */
+        uint32_t paused;
+        uint16_t orphans; /* scopes inside that something else ended */
+        uint16_t flags;
+        bool scoped;      /* stands in for `closer` once that is spoilt */
+        bool folded;      /* its node is open further down */
+        bool skipped_own; /* one of the skipped regions has an open region's name */
+    } rare;
+
+    struct cyclet_share shares[];
+};
+
+/* No name has a frame's address, so no quick end matches after this. */
+CYCLET_INLINE bool cyclet_frame_soiled(const struct cyclet_frame *frame)
+{
+    return frame->closer == (const char *)frame;
+}
+
+CYCLET_INLINE bool cyclet_frame_scoped(const struct cyclet_frame *frame)
+{
+    return frame->rare.scoped || !frame->closer;
+}
+
+CYCLET_INLINE void cyclet_frame_soil(struct cyclet_frame *frame)
+{
+    frame->rare.scoped = cyclet_frame_scoped(frame);
+    frame->closer = (const char *)frame;
+}
+
+/* A zeroed frame for a new stack. NULL if there is no memory. */
+struct cyclet_frame *cyclet_frame_make(void);
+
+/* Makes sure that there is a frame inside `top`. False if there is no memory. */
+bool cyclet_frame_deepen(struct cyclet_frame *top);
+
+/* Adds a word to a sum. A 32-bit CPU then leaves the high half alone but for a carry. */
+CYCLET_INLINE void cyclet_add(uint64_t *sum, uintptr_t count)
+{
+#if UINTPTR_MAX == UINT32_MAX && defined(__GNUC__) && !(defined(__ARM_ARCH) && __ARM_ARCH >= 7)
+    typedef uint32_t __attribute__((may_alias)) half;
+    half *halves = (half *)sum;
+    const unsigned low = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+
+    halves[low] += count;
+    if (CYCLET_RARELY(halves[low] < count))
+        halves[!low]++;
+#else
+    CYCLET_PUT_WIDE(*sum, *sum + count);
+#endif
+}
+
+CYCLET_INLINE void cyclet_cell_extremes(struct cyclet_cell *cell, uint64_t count)
+{
+    CYCLET_PUT_WIDE(cell->last, count);
+    if (CYCLET_RARELY(count < cell->min))
+        CYCLET_PUT_WIDE(cell->min, count);
+    if (CYCLET_RARELY(count > cell->max))
+        CYCLET_PUT_WIDE(cell->max, count);
+}
+
+/* Empties a share into a cell, and returns the call's count. A call in which the counter stood
+ * still or was away says nothing about the least or the greatest. */
+CYCLET_INLINE uint64_t cyclet_share_settle(struct cyclet_share *share, struct cyclet_cell *cell,
+                                           bool whole)
+{
+    uint64_t count = ((int64_t)share->own < 0 ? 0 : share->own) + share->inner;
+
+    CYCLET_PUT_WIDE(cell->total, cell->total + count);
+    CYCLET_PUT_WIDE(cell->inner, cell->inner + share->inner);
+    if (whole)
+        cyclet_cell_extremes(cell, count);
+    share->own = share->inner = 0;
+    return count;
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* The gates. Each masks interrupts, reads the counters, does its bookkeeping, reads them again and
+ * unmasks. What lies between the reads is charged to no region.
+ *
+ * A quick gate (quick.c) does the usual begin or end and nothing else. All other cases, and every
+ * other operation, go through the careful gate (careful.c), which may unmask while it works. */
+#ifndef CYCLET_GATE_H
+#define CYCLET_GATE_H
+
+#include "session.h"
+
+/* How a region was marked. */
+#define CYCLET_SCOPED 1U
+#define CYCLET_PLAIN 2U /* by a plain call, with a name that may not last */
+
+/* One passage through the careful gate. */
+struct cyclet_call {
+    const char *name;
+    uintptr_t how; /* CYCLET_SCOPED and CYCLET_PLAIN, or the operation's own argument */
+    uintptr_t key;
+    struct cyclet_core *core;
+};
+
+/* Is entered, and returns, with interrupts masked and the top frame busy. */
+typedef void cyclet_operation(struct cyclet_call *call);
+
+/* Runs an operation, if this core is measuring. */
+void cyclet_careful(const char *name, uintptr_t how, cyclet_operation *operation);
+
+/* Sites call these where the compiler cannot see, and calibration must call them as sites do. */
+#if defined(__clang__)
+#define CYCLET_ENTRY __attribute__((used, noinline))
+#elif defined(__GNUC__)
+#define CYCLET_ENTRY __attribute__((used, noipa, externally_visible))
+#else
+#define CYCLET_ENTRY
+#endif
+
+#define CYCLET_CAREFUL_ENTRY(entry, operation) \
+    CYCLET_ENTRY void entry(const char *name) \
+    { \
+        cyclet_careful(name, 0, operation); \
+    }
+
+/* The one operation that also runs, in its way, when the core is not measuring. */
+cyclet_operation cyclet_poll_port;
+
+/* For a quick gate that gives up. The first read is in core->now, and `review` is what the port
+ * said of it, unless `how` has CYCLET_CREDITED: then the segment is dealt with. */
+#define CYCLET_CREDITED 4U
+void cyclet_careful_begin(const char *name, uintptr_t how, uintptr_t key, uint32_t review);
+void cyclet_careful_end(const char *name, uintptr_t how, uintptr_t key, uint32_t review);
+
+/* An operation unmasks interrupts for whatever takes long. Its context's frames stay as they are
+ * meanwhile, but it may come back on another core. */
+CYCLET_INLINE void cyclet_unmask(const struct cyclet_call *call)
+{
+    CYCLET_UNLOCK(call->key);
+}
+
+CYCLET_INLINE void cyclet_mask(struct cyclet_call *call)
+{
+    call->key = CYCLET_LOCK();
+    call->core = cyclet_this_core();
+}
+
+/* Makes another frame the top one, in an operation. */
+CYCLET_INLINE void cyclet_top_move(struct cyclet_core *core, struct cyclet_frame *frame)
+{
+    core->top->hinder -= CYCLET_FRAME_BUSY;
+    frame->hinder += CYCLET_FRAME_BUSY;
+    core->top = frame;
+}
+
+/* ---- quick.c ---- */
+
+/* Lets the core measure, through the gates that suit the plan. */
+void cyclet_gates_open(struct cyclet_core *core);
+
+/* ---- begin.c, end.c ---- */
+
+cyclet_operation cyclet_region_begin;
+cyclet_operation cyclet_region_end;
+
+/* The innermost frame, from `top` down, of a region with this name; or NULL. */
+struct cyclet_frame *cyclet_frame_find(struct cyclet_frame *top, const char *name);
+
+/* Ends every region above `frame`, as unbalanced. */
+void cyclet_abandon_to(struct cyclet_call *call, const struct cyclet_frame *frame);
+
+/* Adds to one of the session's counts of mishaps. */
+void cyclet_count_mishap(uint64_t *count, uint32_t more);
+
+/* Sets or clears CYCLET_FRAME_MUTED to suit the frame's counts. */
+void cyclet_frame_mute(struct cyclet_frame *frame);
+
+#endif

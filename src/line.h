@@ -1,0 +1,43 @@
+/* Text on its way to a sink, with no printf. */
+#ifndef CYCLET_LINE_H
+#define CYCLET_LINE_H
+
+#include <cyclet/cyclet.h>
+
+#define CYCLET_COLUMNS 80
+
+struct cyclet_line {
+    cyclet_sink sink; /* with none, the text is kept, and cut off when the buffer is full */
+    void *user;
+    unsigned length;
+    unsigned column; /* on a terminal */
+    char text[160];
+};
+
+void cyclet_line_init(struct cyclet_line *line, cyclet_sink sink, void *user);
+void cyclet_put_char(struct cyclet_line *line, char c);
+void cyclet_put(struct cyclet_line *line, const char *text);
+void cyclet_put_number(struct cyclet_line *line, uint64_t value);
+void cyclet_put_hex(struct cyclet_line *line, uintptr_t value);
+
+/* `value` in units of 10^-decimals. */
+void cyclet_put_fixed(struct cyclet_line *line, uint64_t value, unsigned decimals);
+
+/* A user's text: control characters show as '?', and it goes on in a new line at the margin. */
+void cyclet_put_name(struct cyclet_line *line, const char *name);
+
+/* Prose, broken at spaces to keep within the margin. */
+void cyclet_put_words(struct cyclet_line *line, const char *text);
+
+void cyclet_pad(struct cyclet_line *line, unsigned column);
+
+/* Ends the line, and hands it to the sink. */
+void cyclet_line_end(struct cyclet_line *line);
+
+/* The kept text. */
+const char *cyclet_line_text(struct cyclet_line *line);
+
+/* The columns that UTF-8 text takes on a terminal. */
+unsigned cyclet_text_width(const char *text);
+
+#endif

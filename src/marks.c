@@ -1,0 +1,77 @@
+/* Where the marking macros arrive. Entries that share a calibrated cost are generated from one
+ * pattern and differ only in constants, so that they compile to the same instructions. */
+#include "gate.h"
+
+#define QUICK_ENTRY(entry, gate, scoped) \
+    CYCLET_ENTRY void entry(const char *name) \
+    { \
+        uintptr_t key = CYCLET_LOCK(); \
+        struct cyclet_core *core = cyclet_this_core(); \
+\
+        if (CYCLET_RARELY(!core->gate)) \
+            CYCLET_UNLOCK(key); \
+        else \
+            core->gate(name, scoped, key, core); \
+    }
+
+QUICK_ENTRY(cyclet_gate_begin, begin, 0)
+QUICK_ENTRY(cyclet_gate_scope, begin, CYCLET_SCOPED)
+QUICK_ENTRY(cyclet_gate_end, end, 0)
+QUICK_ENTRY(cyclet_gate_scope_end, end, CYCLET_SCOPED)
+
+void cyclet_frame_mute(struct cyclet_frame *frame)
+{
+    cyclet_frame_soil(frame);
+    frame->hinder &= ~CYCLET_FRAME_MUTED;
+    if (frame->rare.paused || frame->rare.skipped)
+        frame->hinder |= CYCLET_FRAME_MUTED;
+}
+
+static void pause_counting(struct cyclet_call *call)
+{
+    call->core->top->rare.paused++;
+    cyclet_frame_mute(call->core->top);
+}
+
+static void resume_counting(struct cyclet_call *call)
+{
+    struct cyclet_frame *top = call->core->top;
+
+    /* A region that began in the pause and is still open would take those inside it along. */
+    if (!top->rare.paused || (top->rare.paused == 1 && top->rare.skipped)) {
+        top->rare.flags |= CYCLET_FLAG_UNBALANCED;
+        cyclet_count_mishap(&cyclet_session.unbalanced, 1);
+    }
+    if (top->rare.paused)
+        top->rare.paused--;
+    cyclet_frame_mute(top);
+}
+
+CYCLET_CAREFUL_ENTRY(cyclet_gate_pause, pause_counting)
+CYCLET_CAREFUL_ENTRY(cyclet_gate_resume, resume_counting)
+CYCLET_CAREFUL_ENTRY(cyclet_gate_poll, cyclet_poll_port)
+
+void(cyclet_poll)(void)
+{
+    cyclet_gate_poll("");
+}
+
+static const char *named(const char *name)
+{
+    return name ? name : "(null)";
+}
+
+void cyclet_begin(const char *name)
+{
+    cyclet_careful(named(name), CYCLET_PLAIN, cyclet_region_begin);
+}
+
+void cyclet_gate_plain_scope(const char *name)
+{
+    cyclet_careful(named(name), CYCLET_PLAIN | CYCLET_SCOPED, cyclet_region_begin);
+}
+
+void cyclet_end(const char *name)
+{
+    cyclet_careful(named(name), CYCLET_PLAIN, cyclet_region_end);
+}

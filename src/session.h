@@ -1,0 +1,112 @@
+/* All of the library's state: one session, from a start to the next, and one record a core. */
+#ifndef CYCLET_SESSION_H
+#define CYCLET_SESSION_H
+
+#include "frame.h"
+#include "pool.h"
+
+struct cyclet_core;
+struct cyclet_table;
+
+/* Is entered with interrupts masked, and unmasks them with `key`. `scoped` is 0 or 1. */
+typedef void cyclet_gate(const char *name, uintptr_t scoped, uintptr_t key,
+                         struct cyclet_core *core);
+
+struct cyclet_core {
+    struct cyclet_frame *top;
+    cyclet_gate *begin, *end;       /* NULL unless this core is measuring */
+    const struct cyclet_pass *pass; /* the one on the counters */
+    uint32_t stamp;
+    struct cyclet_port port;
+    cyclet_reading mark[CYCLET_PORT_COUNTERS]; /* as the last gate left */
+    cyclet_reading now[CYCLET_PORT_COUNTERS];  /* as this one entered, if it is careful */
+    struct cyclet_context *context;            /* main, or the running task */
+    struct cyclet_traffic *traffic;            /* handlers and tasks, once there are any */
+    uint32_t random;
+    uint32_t taken; /* counters that passes have had since counters.c last looked */
+};
+
+struct cyclet_session {
+    struct cyclet_plan plan;
+    struct cyclet_unit unit;
+    struct cyclet_target target;
+    struct cyclet_pool pool;
+    bool started; /* there are results to read; the cores know whether more are coming */
+
+    size_t node_size, extra_size, frame_size;
+    struct cyclet_context *contexts;
+    struct cyclet_node *snapshot; /* room for a node and its extra record, for the one walker */
+    bool walking;
+    unsigned readers; /* open cursors */
+
+    const struct cyclet_pass *fixed_pass;
+    uint64_t unbalanced, lost;
+    const char *last_lost;
+    struct cyclet_watch *watches;
+    struct cyclet_tasks *tasks;
+
+    /* Features hook in here as they are first used, so that others do not link them. */
+    int (*find_event)(const struct cyclet_plan *, const struct cyclet_target *, const char *);
+    void (*node_made)(struct cyclet_node *node);
+    void (*region_ended)(const char *name, const struct cyclet_pass *pass, const uint64_t *counts);
+    void (*counters_read)(struct cyclet_core *core, bool after_a_gap);
+    void (*print_histograms)(struct cyclet_table *table);
+    void (*print_interruptions)(struct cyclet_table *table);
+};
+
+extern struct cyclet_session cyclet_session;
+extern struct cyclet_core cyclet_cores[CYCLET_CORES];
+
+/* The calling core's record. A task may move to another core unless interrupts are masked. */
+CYCLET_INLINE struct cyclet_core *cyclet_this_core(void)
+{
+#if CYCLET_CORES > 1
+    return &cyclet_cores[cyclet_port_core()];
+#else
+    return &cyclet_cores[0];
+#endif
+}
+
+/* ---- start.c ---- */
+
+/* A start is: cyclet_start_begin, fill the session's plan, cyclet_start_finish. */
+void cyclet_start_begin(void *memory, size_t size);
+int cyclet_start_finish(int error, struct cyclet_fault *fault);
+
+/* Asks the port what the calling core has. */
+void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit);
+
+/* A main context, not yet published. NULL if there is no memory. */
+struct cyclet_context *cyclet_main_make(const char *name);
+
+/* Puts the calling core in a context, with a pass on its counters and its gates shut. */
+void cyclet_core_prepare(struct cyclet_context *context, const struct cyclet_pass *pass);
+void cyclet_core_open(void);
+
+/* The declared clock rate, or the port's, or 0. */
+uint64_t cyclet_clock_hz(void);
+
+/* ---- error.c ---- */
+
+/* Keeps a fault for cyclet_error, and returns its code. */
+int cyclet_fail(const struct cyclet_fault *fault);
+extern size_t cyclet_memory_needed;
+
+/* ---- calibrate.c ---- */
+
+/* Gives an empty context the two regions that calibration runs, and takes them away again. */
+bool cyclet_calibration_build(struct cyclet_context *context);
+void cyclet_calibration_remove(struct cyclet_context *context);
+
+/* Measures the costs of the pass that is on the counters. The gates are shut. */
+void cyclet_calibrate(void);
+
+/* ---- rotate.c ---- */
+
+/* Puts a pass on the counters; NULL stops them. Interrupts are masked. */
+void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass);
+
+/* The pass for this call of a region that takes its own. */
+const struct cyclet_pass *cyclet_pass_draw(const struct cyclet_node *node, uint32_t *random);
+
+#endif

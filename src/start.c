@@ -1,0 +1,177 @@
+/* Starting and stopping: from a plan to calibrated counters. */
+#include "gate.h"
+
+struct cyclet_session cyclet_session;
+struct cyclet_core cyclet_cores[CYCLET_CORES];
+
+static const char *check(uint32_t code, unsigned options, uint32_t *counters)
+{
+    uintptr_t key = CYCLET_LOCK();
+    const char *refusal = cyclet_port_check(&cyclet_this_core()->port, code, options, counters);
+
+    CYCLET_UNLOCK(key);
+    return refusal;
+}
+
+void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit)
+{
+    uintptr_t key = CYCLET_LOCK();
+
+    cyclet_clear(unit, sizeof *unit);
+    cyclet_port_open(&cyclet_this_core()->port, unit);
+    CYCLET_UNLOCK(key);
+    target->cpu = unit->cpu;
+    target->present = unit->present;
+    target->missing = unit->missing;
+    target->check = check;
+}
+
+void cyclet_stop(void)
+{
+    uintptr_t key = CYCLET_LOCK();
+    struct cyclet_core *core = cyclet_this_core();
+
+    if (core->begin)
+        cyclet_pass_switch(core, NULL);
+    core->begin = core->end = NULL;
+    CYCLET_UNLOCK(key);
+}
+
+void cyclet_start_begin(void *memory, size_t size)
+{
+    cyclet_stop();
+    for (unsigned i = 0; i < CYCLET_CORES; i++)
+        cyclet_cores[i].begin = cyclet_cores[i].end = NULL;
+    cyclet_session.started = false;
+    CYCLET_BARRIER();
+    cyclet_clear(&cyclet_session, sizeof cyclet_session);
+    cyclet_arena_init(&cyclet_session.pool.arena, memory, size);
+    cyclet_session.pool.start = cyclet_session.pool.arena.next;
+    cyclet_target_open(&cyclet_session.target, &cyclet_session.unit);
+}
+
+static void lay_out(struct cyclet_session *session)
+{
+    struct cyclet_plan *plan = &session->plan;
+    size_t offset = 0;
+
+    for (struct cyclet_pass *pass = plan->passes; pass < plan->passes + plan->pass_count; pass++) {
+        pass->offset = offset;
+        offset += sizeof(struct cyclet_tally) + pass->width * sizeof(struct cyclet_cell);
+        for (unsigned i = 0; i < pass->width; i++) {
+            const struct cyclet_event *event = &plan->events[pass->slots[i].event];
+
+            pass->slots[i].restless =
+                !(event->options & CYCLET_MODES) &&
+                (event->portable == CYCLET_CYCLES || event->portable == CYCLET_INSTRUCTIONS);
+        }
+    }
+    session->node_size = sizeof(struct cyclet_node) + offset;
+    session->extra_size =
+        cyclet_round_up(sizeof(struct cyclet_extra) + plan->slot_count * sizeof(uint16_t));
+    session->frame_size = sizeof(struct cyclet_frame) + plan->width * sizeof(struct cyclet_share);
+}
+
+struct cyclet_context *cyclet_main_make(const char *name)
+{
+    struct cyclet_context *context = cyclet_pool_take(CYCLET_BLOCK_KEPT, sizeof *context);
+
+    return context && cyclet_context_init(context, name, CYCLET_CONTEXT_MAIN) ? context : NULL;
+}
+
+void cyclet_core_prepare(struct cyclet_context *context, const struct cyclet_pass *pass)
+{
+    uintptr_t key = CYCLET_LOCK();
+    struct cyclet_core *core = cyclet_this_core();
+
+    core->context = context;
+    core->top = context->base;
+    core->traffic = NULL;
+    core->random = 0x9e3779b9; /* any seed but 0, and the same in every run */
+    core->pass = NULL;
+    cyclet_pass_switch(core, pass);
+    CYCLET_UNLOCK(key);
+}
+
+void cyclet_core_open(void)
+{
+    uintptr_t key = CYCLET_LOCK();
+
+    cyclet_gates_open(cyclet_this_core());
+    CYCLET_UNLOCK(key);
+}
+
+static bool calibrate_passes(struct cyclet_context *context)
+{
+    const struct cyclet_plan *plan = &cyclet_session.plan;
+    uint32_t hinder = context->base->hinder;
+
+    if (!cyclet_calibration_build(context))
+        return false;
+    context->base->hinder = CYCLET_FRAME_IDLE;
+    for (unsigned i = plan->pass_count; i--;) {
+        cyclet_core_prepare(context, &plan->passes[i]);
+        cyclet_calibrate();
+        if (i) {
+            uintptr_t key = CYCLET_LOCK();
+
+            cyclet_pass_switch(cyclet_this_core(), NULL);
+            CYCLET_UNLOCK(key);
+        }
+    }
+    context->base->hinder = hinder;
+    cyclet_calibration_remove(context);
+    return true;
+}
+
+int cyclet_start_finish(int error, struct cyclet_fault *fault)
+{
+    struct cyclet_session *session = &cyclet_session;
+    struct cyclet_context *context = NULL;
+
+    if (!error) {
+        lay_out(session);
+        session->snapshot =
+            cyclet_pool_take(CYCLET_BLOCK_KEPT, session->node_size + session->extra_size);
+        context = cyclet_main_make("main");
+        if (!session->snapshot || !context || !calibrate_passes(context))
+            error = CYCLET_ERR_MEMORY;
+    }
+    cyclet_memory_needed =
+        error == CYCLET_ERR_MEMORY ? CYCLET_MEMORY_SIZE(2, session->plan.hint) : 0;
+    if (error == CYCLET_ERR_MEMORY || !error)
+        (void)cyclet_fault_event(fault, error, NULL, NULL);
+    if (!error) {
+        session->contexts = context;
+        session->unbalanced = 0;
+        session->started = true;
+        cyclet_core_open();
+    }
+    return cyclet_fail(fault);
+}
+
+int cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memory, size_t size)
+{
+    struct cyclet_plan *plan = &cyclet_session.plan;
+    struct cyclet_arena *arena = &cyclet_session.pool.arena;
+    struct cyclet_fault fault;
+
+    cyclet_start_begin(memory, size);
+    if (!events || !count || count > CYCLET_MAX_EVENTS)
+        return cyclet_start_finish(cyclet_fault_event(&fault, CYCLET_ERR_ARGUMENT, NULL, NULL),
+                                   &fault);
+    plan->hint = count;
+    plan->events = cyclet_arena_take(arena, count * sizeof *plan->events);
+    if (!plan->events)
+        return cyclet_start_finish(CYCLET_ERR_MEMORY, &fault);
+    for (; plan->event_count < count; events++) {
+        struct cyclet_event *event = &plan->events[plan->event_count++];
+
+        cyclet_event_init(event, cyclet_session.target.cpu, events->event);
+        event->name = events->label;
+        event->labelled = events->label;
+        event->options = events->options & (CYCLET_MODES | CYCLET_PINNED);
+        cyclet_event_admit(event, &cyclet_session.target);
+    }
+    return cyclet_start_finish(cyclet_plan_events(plan, arena, &fault), &fault);
+}

@@ -1,0 +1,5 @@
+foreach(board IN LISTS CYCLET_BOARDS)
+  if(NOT board MATCHES linux)
+    add_test(NAME ${board}/board COMMAND ${here}/run-test.sh ${board})
+  endif()
+endforeach()

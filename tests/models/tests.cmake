@@ -1,0 +1,5 @@
+foreach(board IN LISTS CYCLET_BOARDS)
+  if(board MATCHES ^model-)
+    add_test(NAME ${board}/model COMMAND ${here}/run-test.sh ${board})
+  endif()
+endforeach()
