@@ -6,4 +6,4 @@ port=or1k
 packages+=(gcc-or1k-elf)
 gcc=or1k-elf-gcc
 flags+=(-DCYCLET_OR1K_MOR1KX)
-sources+=(mor1kx/start.S)
+sources+=(mor1kx/start.S mor1kx/poll.c)

@@ -43,8 +43,10 @@
         address r11, \hook
         l.j     call_hook
         l.nop
+        .if     \number != TICK /* whose default is in poll.c */
         .weak   \hook
 \hook:
+        .endif
         .endif
         l.j     unexpected
         l.ori   r3, r0, \number

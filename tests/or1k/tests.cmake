@@ -1,0 +1,3 @@
+foreach(name unit presence timer polling)
+  cyclet_board_test(or1k-${name} mor1kx ${here}/${name}.c)
+endforeach()

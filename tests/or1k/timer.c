@@ -1,0 +1,200 @@
+/* Cycles from a tick timer that an operating system owns. */
+/* board: mor1kx */
+#include "check.h"
+#include "spr.h"
+
+#define RESTART 0x40000000U
+#define ONE_SHOT 0x80000000U
+#define CONTINUOUS 0xc0000000U
+#define INTERRUPT 0x20000000U
+#define PENDING 0x10000000U
+#define SR_TICK 0x2U
+#define PERIOD 5000U
+
+static uint64_t memory[2048];
+static volatile unsigned ticks;
+static volatile enum {
+    POLLS,
+    DOES_NOT_POLL,
+    ZEROES_THE_COUNT
+} handler;
+
+void board_tick(void)
+{
+    ticks++;
+    if (handler != DOES_NOT_POLL)
+        cyclet_poll();
+    if (handler == ZEROES_THE_COUNT)
+        spr_set(SPR_TTCR, 0);
+    spr_set(SPR_TTMR, spr_get(SPR_TTMR) & ~PENDING);
+}
+
+static void run_timer(uint32_t mode)
+{
+    cyclet_stop();
+    spr_set(SPR_TTMR, 0);
+    spr_set(SPR_TTCR, 0);
+    spr_set(SPR_TTMR, mode);
+    spr_set(SPR_SR, spr_get(SPR_SR) | SR_TICK);
+}
+
+static void await_tick(void)
+{
+    for (unsigned seen = ticks; ticks == seen;)
+        continue;
+}
+
+/* Three instructions a turn, of one cycle each. */
+#define SPIN(turns) \
+    __asm__ volatile("l.ori r11, r0, " #turns "\n1: l.sfnei r11, 1\nl.bf 1b\nl.addi r11, r11, -1" \
+                     : \
+                     : \
+                     : "r11", "cc")
+
+__attribute__((noinline)) static void nops(void)
+{
+    CYCLET_BEGIN("nops");
+    NOPS(500);
+    CYCLET_END("nops");
+}
+
+__attribute__((noinline)) static void spin(void)
+{
+    CYCLET_BEGIN("spin");
+    SPIN(10000);
+    CYCLET_END("spin");
+}
+
+static void start(void)
+{
+    CHECK_EQUAL(cyclet_start("cycles,loads", memory, sizeof memory), 0);
+}
+
+static void an_idle_timer_is_started_with_no_interrupt_and_500_nops_take_500_cycles(void)
+{
+    run_timer(0);
+    start();
+    CHECK_EQUAL(spr_get(SPR_TTMR), CONTINUOUS);
+    for (unsigned i = 0; i < 4; i++)
+        nops();
+    CHECK_WITHIN(check_get("nops", "cycles").min, 498, 502);
+    CHECK_EQUAL(check_get("nops", "cycles").flags, 0);
+}
+
+static void a_continuous_timer_is_left_alone_and_is_right_across_its_wrap(void)
+{
+    run_timer(CONTINUOUS | INTERRUPT | 0x7654321);
+    spr_set(SPR_TTCR, 0x80000000);
+    start();
+    spin();
+    cyclet_stop();
+    CHECK_EQUAL(spr_get(SPR_TTMR), CONTINUOUS | INTERRUPT | 0x7654321);
+    CHECK(spr_get(SPR_TTCR) > 0x80000000);
+
+    uint64_t plain = check_get("spin", "cycles").total;
+    start();
+    spr_set(SPR_TTCR, 0U - 20000);
+    spin();
+    CHECK(spr_get(SPR_TTCR) < 0x80000000);
+    CHECK_WITHIN(check_get("spin", "cycles").total, plain - 400, plain + 400);
+    CHECK_EQUAL(check_get("spin", "cycles").flags, 0);
+}
+
+static void a_restarting_timer_whose_handler_polls_is_right_over_many_ticks(void)
+{
+    handler = POLLS;
+    run_timer(RESTART | INTERRUPT | (PERIOD - 1));
+    await_tick();
+    start();
+
+    unsigned before = ticks;
+    spin();
+    unsigned taken = ticks - before;
+    struct cyclet_stats stats = check_get("spin", "cycles");
+    CHECK(taken >= 6);
+    CHECK_WITHIN(stats.total, 30000, 30000 + 500 * taken); /* the handler is the region's too */
+    CHECK_EQUAL(stats.flags, 0);
+    CHECK_EQUAL(spr_get(SPR_TTMR) & ~PENDING, RESTART | INTERRUPT | (PERIOD - 1));
+}
+
+/* The period is prime and the loop's length varies, so restarts fall all over the gates. */
+static void no_call_is_a_period_out_wherever_the_restart_falls(void)
+{
+    handler = POLLS;
+    run_timer(RESTART | INTERRUPT | (4999 - 1));
+    await_tick();
+    start();
+    for (unsigned i = 0; i < 1000; i++) {
+        CYCLET_BEGIN("short");
+        SPIN(200);
+        CYCLET_END("short");
+        for (volatile unsigned wait = i & 7; wait; wait--)
+            continue;
+    }
+    CHECK_WITHIN(check_get("short", "cycles").min, 550, 700);
+    CHECK_WITHIN(check_get("short", "cycles").max, 600, 4000);
+    CHECK_EQUAL(check_get("short", "loads").min, 0);
+}
+
+static void a_restarting_timer_that_nobody_polls_is_flagged(void)
+{
+    handler = DOES_NOT_POLL;
+    run_timer(RESTART | INTERRUPT | (PERIOD - 1));
+    start();
+    spin();
+    CHECK_EQUAL(check_get("spin", "cycles").flags, CYCLET_FLAG_WRAPPED);
+    CHECK_EQUAL(check_get("spin", "loads").flags, 0);
+}
+
+static void a_handler_that_zeroes_the_count_is_flagged(void)
+{
+    handler = ZEROES_THE_COUNT;
+    run_timer(CONTINUOUS | INTERRUPT | (PERIOD - 1));
+    start();
+    spin();
+    CHECK_EQUAL(check_get("spin", "cycles").flags, CYCLET_FLAG_STOPPED);
+    CHECK(check_get("spin", "cycles").total < 100000);
+}
+
+static void a_timer_that_is_taken_over_or_stopped_later_is_flagged(void)
+{
+    static const uint32_t modes[] = {0, ONE_SHOT | 100, RESTART | 0xffffff};
+
+    for (unsigned i = 0; i < 3; i++) {
+        run_timer(0);
+        start();
+        CYCLET_BEGIN("r");
+        spr_set(SPR_TTMR, modes[i]);
+        CYCLET_END("r");
+        CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_FLAG_STOPPED);
+        CHECK_EQUAL(spr_get(SPR_TTMR), modes[i]);
+    }
+}
+
+static void a_one_shot_or_paused_timer_is_unavailable_with_the_reason(void)
+{
+    run_timer(ONE_SHOT | 100);
+    start();
+    CHECK_EQUAL(cyclet_print(check_sink, NULL), 0);
+    CHECK(check_heard("cycles is unavailable: the tick timer is in use"));
+    CHECK_EQUAL(spr_get(SPR_TTMR), ONE_SHOT | 100);
+
+    run_timer(INTERRUPT | 100);
+    start();
+    CHECK_EQUAL(cyclet_print(check_sink, NULL), 0);
+    CHECK(check_heard("cycles is unavailable: the tick timer has been set up"));
+    CHECK_EQUAL(spr_get(SPR_TTMR), INTERRUPT | 100);
+}
+
+int main(void)
+{
+    RUN(an_idle_timer_is_started_with_no_interrupt_and_500_nops_take_500_cycles);
+    RUN(a_continuous_timer_is_left_alone_and_is_right_across_its_wrap);
+    RUN(a_restarting_timer_that_nobody_polls_is_flagged);
+    RUN(a_restarting_timer_whose_handler_polls_is_right_over_many_ticks);
+    RUN(no_call_is_a_period_out_wherever_the_restart_falls);
+    RUN(a_handler_that_zeroes_the_count_is_flagged);
+    RUN(a_timer_that_is_taken_over_or_stopped_later_is_flagged);
+    RUN(a_one_shot_or_paused_timer_is_unavailable_with_the_reason);
+    return check_status();
+}
