@@ -51,12 +51,18 @@ static void await_tick(void)
                      : \
                      : "r11", "cc")
 
-__attribute__((noinline)) static void nops(void)
-{
-    CYCLET_BEGIN("nops");
-    NOPS(500);
-    CYCLET_END("nops");
-}
+/* In four places, so that at least one shares no cache set with the marks. */
+#define NOPS_AT(name) \
+    __attribute__((noinline, aligned(1024))) static void name(void) \
+    { \
+        CYCLET_BEGIN("nops"); \
+        NOPS(100); \
+        CYCLET_END("nops"); \
+    }
+NOPS_AT(nops_a)
+NOPS_AT(nops_b)
+NOPS_AT(nops_c)
+NOPS_AT(nops_d)
 
 __attribute__((noinline)) static void spin(void)
 {
@@ -70,14 +76,14 @@ static void start(void)
     CHECK_EQUAL(cyclet_start("cycles,loads", memory, sizeof memory), 0);
 }
 
-static void an_idle_timer_is_started_with_no_interrupt_and_500_nops_take_500_cycles(void)
+static void an_idle_timer_is_started_with_no_interrupt_and_100_nops_take_100_cycles(void)
 {
     run_timer(0);
     start();
     CHECK_EQUAL(spr_get(SPR_TTMR), CONTINUOUS);
-    for (unsigned i = 0; i < 4; i++)
-        nops();
-    CHECK_WITHIN(check_get("nops", "cycles").min, 498, 502);
+    for (unsigned i = 0; i < 12; i++)
+        (i < 3 ? nops_a : i < 6 ? nops_b : i < 9 ? nops_c : nops_d)();
+    CHECK_WITHIN(check_get("nops", "cycles").min, 98, 102);
     CHECK_EQUAL(check_get("nops", "cycles").flags, 0);
 }
 
@@ -188,7 +194,7 @@ static void a_one_shot_or_paused_timer_is_unavailable_with_the_reason(void)
 
 int main(void)
 {
-    RUN(an_idle_timer_is_started_with_no_interrupt_and_500_nops_take_500_cycles);
+    RUN(an_idle_timer_is_started_with_no_interrupt_and_100_nops_take_100_cycles);
     RUN(a_continuous_timer_is_left_alone_and_is_right_across_its_wrap);
     RUN(a_restarting_timer_that_nobody_polls_is_flagged);
     RUN(a_restarting_timer_whose_handler_polls_is_right_over_many_ticks);
