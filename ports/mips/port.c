@@ -1,0 +1,237 @@
+/* Setting up the MIPS32 counters, and judging whether one may have wrapped. */
+#include <cyclet/port.h>
+
+#define UNIT ((1U << CYCLET_MIPS_UNIT_COUNTERS) - 1)
+
+/* A control register. The counter runs while it has a mode bit. */
+#define IN_EXCEPTION 0x01U
+#define IN_KERNEL 0x02U
+#define IN_SUPERVISOR 0x04U
+#define IN_USER 0x08U
+#define EVERYWHERE 0x0fU
+#define INTERRUPTS 0x10U
+#define EVENT_SHIFT 5
+#define ANOTHER_FOLLOWS (UINT32_C(1) << 31)
+
+#define REQUEST (UINT32_C(1) << 31) /* of a count: with INTERRUPTS, this bit is the request */
+#define CONFIG1_HAS_COUNTERS 0x10U
+#define CYCLES 0U
+#define KILLED_FETCH_SLOTS 9U
+
+/* Steps by which Cause.TI and a read of Count may be out of step. */
+#define TIMER_SLACK 256U
+
+#define WRITE(select, value) \
+    __asm__ __volatile__("mtc0 %0, $25, %1\nehb" : : "r"(value), "i"((select)&7) : "memory")
+
+static uint32_t read_control(unsigned counter)
+{
+    uint32_t control = 0;
+
+#define STEP(n) CYCLET_CP0_READ_(control, 25, 2 * (n)&7)
+    CYCLET_EACH_COUNTER(1U << counter & UNIT, STEP);
+#undef STEP
+    return control;
+}
+
+static void write_control(unsigned counter, uint32_t control)
+{
+#define STEP(n) WRITE(2 * (n), control)
+    CYCLET_EACH_COUNTER(1U << counter & UNIT, STEP);
+#undef STEP
+}
+
+static uint32_t read_count(unsigned counter)
+{
+    return (uint32_t)cyclet_port_peek(counter);
+}
+
+static void write_count(unsigned counter, uint32_t count)
+{
+#define STEP(n) WRITE(2 * (n) + 1, count)
+    CYCLET_EACH_COUNTER(1U << counter & UNIT, STEP);
+#undef STEP
+}
+
+/* By PRId's company and processor fields. Source: Linux 6.1, asm/cpu.h. */
+static const struct cyclet_cpu *identify(void)
+{
+    uint32_t id;
+
+    CYCLET_CP0_READ_(id, 15, 0);
+    switch (id >> 8 & 0xffff) {
+    case 0x0197:
+    case 0x019a:
+        return &cyclet_cpu_mips74k;
+    case 0x0193:
+    case 0x0196:
+        return &cyclet_cpu_mips24k;
+    case 0x0195:
+    case 0x0199:
+        return &cyclet_cpu_mips34k;
+    default:
+        return &cyclet_cpu_mips32;
+    }
+}
+
+static bool moves(unsigned counter)
+{
+    uint32_t first = read_count(counter);
+
+    for (unsigned tries = 0; tries < 64; tries++)
+        if (read_count(counter) != first)
+            return true;
+    return false;
+}
+
+/* A stopped counter is tried on cycles and put back. One that runs is someone's, and is believed.
+ */
+static bool counts(unsigned counter)
+{
+    uint32_t control = read_control(counter) & ~ANOTHER_FOLLOWS;
+    uint32_t count = read_count(counter);
+
+    if (control & EVERYWHERE)
+        return true;
+    write_control(counter, CYCLES << EVENT_SHIFT | EVERYWHERE);
+    bool moved = moves(counter);
+    write_control(counter, 0);
+    write_count(counter, count);
+    write_control(counter, control);
+    return moved;
+}
+
+static uint32_t find_counters(struct cyclet_port *port)
+{
+    uint32_t config1;
+    uint32_t found = 0;
+
+    CYCLET_CP0_READ_(config1, 16, 1);
+    for (unsigned n = 0; (config1 & CONFIG1_HAS_COUNTERS) && n < CYCLET_MIPS_UNIT_COUNTERS; n++) {
+        /* An unknown core has no event that is sure to count. */
+        if (port->cpu == &cyclet_cpu_mips32 || (port->moving >> n & 1) || counts(n))
+            found |= 1U << n;
+        if (!(read_control(n) & ANOTHER_FOLLOWS))
+            break;
+    }
+    port->moving |= found;
+    return found;
+}
+
+void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
+{
+    unit->cpu = port->cpu = identify();
+    __asm__ __volatile__("rdhwr %0, $3" : "=r"(port->cycles_per_step));
+    unit->interrupts = unit->present = find_counters(port);
+    unit->source = unit->present ? "performance counters" : "Count";
+    unit->missing = unit->present ? NULL : "this core has no performance counter that counts";
+    unit->shared = CYCLET_MIPS_COUNT;
+    if ((!unit->present || (unit->cpu->counters & CYCLET_MIPS_COUNT)) &&
+        moves(CYCLET_MIPS_UNIT_COUNTERS))
+        unit->present |= CYCLET_MIPS_COUNT;
+
+    for (unsigned n = 0; n < CYCLET_MIPS_UNIT_COUNTERS; n++)
+        if (port->controls[n] & INTERRUPTS)
+            unit->widths[n] = 31;
+    unit->widths[CYCLET_MIPS_UNIT_COUNTERS] = 32;
+    for (uint32_t cycles = port->cycles_per_step; cycles > 1; cycles >>= 1)
+        unit->widths[CYCLET_MIPS_UNIT_COUNTERS]++;
+}
+
+const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned options,
+                              uint32_t *counters)
+{
+    (void)port, (void)code, (void)options, (void)counters;
+    return NULL;
+}
+
+void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
+                         unsigned options)
+{
+    uint32_t modes = (options & CYCLET_USER ? IN_USER : 0) |
+                     (options & CYCLET_KERNEL ? IN_KERNEL | IN_EXCEPTION : 0) |
+                     (options & CYCLET_HYPERVISOR ? IN_SUPERVISOR : 0);
+    bool interrupts = CYCLET_MIPS_INTERRUPT || (options & CYCLET_INTERRUPT);
+
+    if (counter < CYCLET_MIPS_UNIT_COUNTERS)
+        port->controls[counter] =
+            code << EVENT_SHIFT | (interrupts ? INTERRUPTS : 0) | (modes ? modes : EVERYWHERE);
+}
+
+void cyclet_port_start(struct cyclet_port *port, uint32_t set)
+{
+#define STEP(n) WRITE(2 * (n), port->controls[(n) % CYCLET_MIPS_UNIT_COUNTERS])
+    CYCLET_EACH_COUNTER(set & UNIT, STEP);
+#undef STEP
+}
+
+void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
+{
+    (void)port;
+#define STEP(n) WRITE(2 * (n), 0)
+    CYCLET_EACH_COUNTER(set & UNIT, STEP);
+#undef STEP
+}
+
+uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
+{
+    uint64_t carried = counter < CYCLET_MIPS_UNIT_COUNTERS ? port->carried[counter] : 0;
+
+    return carried + cyclet_port_difference(port, counter, 0, read_count(counter));
+}
+
+void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value)
+{
+    port->carried[counter] = 0;
+    write_count(counter, (uint32_t)value);
+}
+
+/* There is no flag to acknowledge: the request drops when bit 31 does. */
+void cyclet_port_poll(struct cyclet_port *port)
+{
+    for (unsigned n = 0; n < CYCLET_MIPS_UNIT_COUNTERS; n++) {
+        if (!(port->controls[n] & INTERRUPTS) || !(read_count(n) & REQUEST))
+            continue;
+        uint32_t control = read_control(n) & ~ANOTHER_FOLLOWS;
+
+        write_control(n, 0);
+        write_count(n, read_count(n) - REQUEST);
+        port->carried[n] += REQUEST;
+        write_control(n, control);
+    }
+}
+
+/* If the timer fired although Compare lies outside the steps seen, Count has gone right round. */
+static bool count_lapped(const struct cyclet_port *port)
+{
+    uint32_t compare;
+
+    CYCLET_CP0_READ_(compare, 11, 0);
+    return port->fired &&
+           port->count + TIMER_SLACK - compare > (uint64_t)port->steps + 2 * (uint64_t)TIMER_SLACK;
+}
+
+/* The 74K retires two instructions in a cycle and fetches four; the 24K and 34K do one. */
+static uint32_t most_in_a_cycle(const struct cyclet_port *port, uint32_t code)
+{
+    if (code == CYCLES || port->cpu == &cyclet_cpu_mips24k || port->cpu == &cyclet_cpu_mips34k)
+        return 1;
+    return code == KILLED_FETCH_SLOTS ? 4 : 2;
+}
+
+uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count)
+{
+    bool lapped = count_lapped(port);
+
+    if (counter >= CYCLET_MIPS_UNIT_COUNTERS)
+        return lapped ? CYCLET_FLAG_WRAPPED : 0;
+
+    /* A counter that interrupts can wrap only while masked, which only cycles give away. */
+    uint32_t code = port->controls[counter] >> EVENT_SHIFT;
+    if (CYCLET_MIPS_INTERRUPT && code != CYCLES)
+        return 0;
+
+    uint32_t most_in_a_step = most_in_a_cycle(port, code) * port->cycles_per_step;
+    uint64_t most = (uint64_t)port->steps * most_in_a_step + most_in_a_step;
+    return lapped || most > *count + UINT32_MAX ? CYCLET_FLAG_WRAPPED : 0;
+}
