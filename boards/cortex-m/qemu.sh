@@ -8,6 +8,8 @@ packages+=(gcc-arm-none-eabi qemu-system-arm)
 gcc=arm-none-eabi-gcc
 clang_target=arm-none-eabi
 flags+=(-mthumb)
+# Of two weak handlers the linker takes the first.
+[[ ${CYCLET_BOARD_BARE:-0} != 0 ]] || sources+=(cortex-m/tick.c)
 sources+=(cortex-m/vectors.S cortex-m/reset.c common/semihosting.c)
 
 # QEMU warns if the Ethernet chip of an MPS board is left unplugged. This network leads nowhere.

@@ -8,5 +8,7 @@ packages+=(gcc-arm-none-eabi)
 gcc=arm-none-eabi-gcc
 clang_target=arm-none-eabi
 flags+=(-mthumb -mfloat-abi=soft)
+# Of two weak handlers the linker takes the first.
+[[ ${CYCLET_BOARD_BARE:-0} != 0 ]] || sources+=(cortex-m/tick.c)
 sources+=(cortex-m/vectors.S cortex-m/reset.c)
 memory_map 0 16M 0x20000000 48M

@@ -18,6 +18,8 @@ struct addition {
     bool placed;
 };
 
+#define SYSTICK_POLL (UINT64_C(1) << 23)
+
 struct control control;
 
 static struct addition additions[MOST_NESTED];
@@ -55,6 +57,11 @@ void control_advance(void)
         inject_at = UINT64_MAX;
     }
     machine_wake_at(MODEL_INSTRUCTIONS, inject_at);
+    /* Without its DWT a Cortex-M has only SysTick's 24 bits, and needs polls more often. */
+    if ((machine.quirks & MODEL_DWT_DEAD) && poll.period > SYSTICK_POLL) {
+        poll.period = SYSTICK_POLL;
+        poll.next_tick = machine.total[MODEL_CYCLES] + SYSTICK_POLL;
+    }
     advance_timer(&periodic);
     advance_timer(&poll);
 }
