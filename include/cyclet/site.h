@@ -49,16 +49,24 @@
         : : "i"(name), "i"(gate) : "memory", "cc", "r3", "r4", "r5", "r6", "r7", "r8", "r9", \
         "r11", "r12", "r13", "r15", "r17", "r19", "r21", "r23", "r25", "r27", "r29", "r31")
 
-#elif defined(__mips__) && !defined(__mips_abicalls) && !defined(__mips16) && _MIPS_SZPTR == 32
-#ifdef __mips_hard_float
-#define CYCLET_FLOATS_ , CYCLET_SIXTEEN_("$f"), CYCLET_UPPER_SIXTEEN_("$f")
-#else
+#elif defined(__mips__) && !defined(__PIC__) && !defined(__mips16) && _MIPS_SZPTR == 32
+#if !defined(__mips_hard_float)
 #define CYCLET_FLOATS_
+#elif __mips_fpr == 64 || defined(_ABIN32)
+#define CYCLET_FLOATS_ , CYCLET_TEN_("$f"), CYCLET_TEN_("$f1"), CYCLET_EIGHT_("$fcc"), \
+    "$f21", "$f23", "$f25", "$f27", "$f29", "$f31"
+#else
+#define CYCLET_FLOATS_ , CYCLET_TEN_("$f"), CYCLET_TEN_("$f1"), CYCLET_EIGHT_("$fcc")
 #endif
 #ifdef __mips_dsp
 #define CYCLET_DSP_ , "$ac1hi", "$ac1lo", "$ac2hi", "$ac2lo", "$ac3hi", "$ac3lo"
 #else
 #define CYCLET_DSP_
+#endif
+#if defined(__mips_abicalls) && defined(__clang__) /* GCC keeps no value in gp */
+#define CYCLET_GP_ , "$28"
+#else
+#define CYCLET_GP_
 #endif
 /* An o32 callee may store its arguments in 16 bytes that a leaf function has not set aside. */
 #define CYCLET_SITE_(gate, name) \
@@ -67,7 +75,7 @@
         "jalr $25\naddiu $sp, $sp, -16\naddiu $sp, $sp, 16\n.set pop" \
         : : "i"(name), "i"(gate) : "memory", "hi", "lo", "$1", "$2", "$3", "$4", "$5", "$6", "$7", \
         "$8", "$9", "$10", "$11", "$12", "$13", "$14", "$15", "$24", "$25", "$31" \
-        CYCLET_FLOATS_ CYCLET_DSP_)
+        CYCLET_FLOATS_ CYCLET_DSP_ CYCLET_GP_)
 
 #elif defined(__arm__) && !defined(__PIC__) && (defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH >= 5)
 #if defined(__ARM_FEATURE_MVE)
