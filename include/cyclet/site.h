@@ -129,7 +129,7 @@
         : : "S"(name) : "memory", "cc", CYCLET_SIXTEEN_("x"), "x16", "x17", "x18", "x30" \
         CYCLET_FLOATS_)
 
-#elif defined(__x86_64__) && defined(__ELF__) && defined(__LP64__)
+#elif defined(__x86_64__) && defined(__ELF__) && defined(__LP64__) && !defined(__code_model_large__)
 #if defined(__AVX512F__)
 #define CYCLET_FLOATS_ , CYCLET_SIXTEEN_("xmm"), CYCLET_UPPER_SIXTEEN_("xmm"), CYCLET_EIGHT_("k")
 #elif defined(__SSE__)
@@ -137,18 +137,17 @@
 #else
 #define CYCLET_FLOATS_
 #endif
-#ifdef __clang__
-#define CYCLET_ADDRESS_ "i"
+#ifdef _SOFT_FLOAT
+#define CYCLET_X87_
 #else
-#define CYCLET_ADDRESS_ "X"
+#define CYCLET_X87_ , "st", "st(1)", "st(2)", "st(3)", "st(4)", "st(5)", "st(6)", "st(7)"
 #endif
 /* Steps over the red zone and aligns the stack, as a leaf function has not. */
 #define CYCLET_SITE_(gate, name) \
     __asm__ __volatile__("lea %P0(%%rip), %%rdi\nmov %%rsp, %%rax\nadd $-128, %%rsp\n" \
         "and $-16, %%rsp\npush %%rax\npush %%rax\ncall *" #gate "@GOTPCREL(%%rip)\npop %%rsp" \
-        : : CYCLET_ADDRESS_(name) : "memory", "cc", "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", \
-        "r10", "r11", "st", "st(1)", "st(2)", "st(3)", "st(4)", "st(5)", "st(6)", "st(7)" \
-        CYCLET_FLOATS_)
+        : : "i"(name) : "memory", "cc", "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", \
+        "r11" CYCLET_X87_ CYCLET_FLOATS_)
 #endif
 
 /* clang-format on */
