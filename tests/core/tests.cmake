@@ -1,0 +1,22 @@
+# The core on the host, against the fake port, under ASan and UBSan. Only an optimised build has
+# the specialised quick gates, and only one for two cores has the locks between cores.
+enable_language(CXX)
+file(GLOB core_tests CONFIGURE_DEPENDS ${here}/*.c ${here}/*.cpp ${here}/fake/*.c)
+set(core_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+
+function(cyclet_core_test name)
+  add_executable(core-${name} ${core_tests} ${CYCLET_SOURCES})
+  target_include_directories(core-${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${here}/fake)
+  target_compile_options(core-${name} PRIVATE ${CYCLET_WARNINGS} ${core_sanitizers} ${ARGN})
+  target_link_options(core-${name} PRIVATE ${core_sanitizers})
+  target_link_libraries(core-${name} PRIVATE cmocka)
+  add_test(NAME core/${name} COMMAND core-${name})
+endfunction()
+
+cyclet_core_test(optimised -O2)
+cyclet_core_test(unoptimised -O0)
+cyclet_core_test(two-cores -O0 -DCYCLET_CORES=2)
+
+foreach(compiler gcc clang)
+  add_test(NAME core/builds-${compiler} COMMAND ${here}/builds/run-test.sh ${compiler})
+endforeach()
