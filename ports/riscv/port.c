@@ -7,7 +7,9 @@
 #define EVENT_COUNTERS (((UINT32_C(1) << CYCLET_PORT_COUNTERS) - 1) & ~FIXED)
 #define WRITABLE (CYCLET_RISCV_MODE == 'M' && !CYCLET_RISCV_VIEWS)
 
-#if defined(CYCLET_RISCV_CV32E40P)
+#if defined(CYCLET_RISCV_CORE)
+#define CPU cyclet_cpu_riscv
+#elif defined(CYCLET_RISCV_CV32E40P)
 #define CPU cyclet_cpu_cv32e40p
 #elif defined(CYCLET_RISCV_QEMU)
 #define CPU cyclet_cpu_qemu_riscv

@@ -1,0 +1,85 @@
+/* board: qemu-rv32 -DCYCLET_RISCV_CORE=<other_core.h> -Itests/riscv */
+/* Another core's table, on event counters of 0, 20 and 40 bits, with no mcountinhibit. */
+#include "check.h"
+#include "played.h"
+
+#define LOAD 0x200
+#define STORE 0x400
+
+static uint64_t memory[1024];
+
+static void widths_are_found_and_counts_and_events_are_put_back(void)
+{
+    struct cyclet_counter_info about;
+
+    counters[1].count = 123;
+    __asm__ __volatile__("csrw mhpmevent4, %0" : : "r"(STORE));
+    CHECK_EQUAL(cyclet_counters_present(), 0x1b);
+    CHECK_EQUAL(cyclet_counter_describe(3, &about), 0);
+    CHECK_EQUAL(about.width, 20);
+    CHECK_EQUAL(cyclet_counter_describe(4, &about), 0);
+    CHECK_EQUAL(about.width, 40);
+    CHECK_EQUAL(counters[1].count, 123);
+    CHECK_EQUAL(event_of(1), STORE);
+}
+
+static void a_narrow_counter_going_from_16_below_its_wrap_to_16_counted_32(void)
+{
+    CHECK_EQUAL(cyclet_start("loads,store-retired", memory, sizeof memory), 0);
+    for (unsigned call = 0; call < 2; call++) {
+        counters[1].count = counters[1].mask - 15;
+        counters[2].count = counters[2].mask - 15;
+        CYCLET_BEGIN("wraps");
+        happen(LOAD, 32);
+        happen(STORE, 32);
+        CYCLET_END("wraps");
+    }
+    CHECK_EQUAL(counters[1].count + counters[2].count, 16 + 16);
+    CHECK_EQUAL(check_get("wraps", "loads").total, 64);
+    CHECK_EQUAL(check_get("wraps", "store-retired").total, 64);
+}
+
+static void a_live_counter_with_no_loads_is_a_true_0(void)
+{
+    CHECK_EQUAL(cyclet_start("loads", memory, sizeof memory), 0);
+    CYCLET_BEGIN("none");
+    CYCLET_END("none");
+    CHECK_EQUAL(check_get("none", "loads").samples, 1);
+    CHECK_EQUAL(check_get("none", "loads").total, 0);
+    CHECK_EQUAL(check_get("none", "loads").flags, 0);
+}
+
+static void the_tables_name_constants_and_metric_are_used(void)
+{
+    static const struct cyclet_choice stores = {CYCLET_RISCV_STORE_RETIRED, 0, "stores"};
+
+    CHECK_EQUAL(cyclet_start("store-rate", memory, sizeof memory), 0);
+    CHECK_EQUAL(cyclet_print(check_sink, NULL), 0);
+    CHECK(check_heard("other-core"));
+    CHECK(check_heard("store-rate"));
+    CHECK_EQUAL(cyclet_start_events(&stores, 1, memory, sizeof memory), 0);
+    CYCLET_BEGIN("stores");
+    happen(STORE, 7);
+    CYCLET_END("stores");
+    CHECK_EQUAL(check_get("stores", "stores").total, 7);
+}
+
+static void counters_stop_without_mcountinhibit(void)
+{
+    cyclet_stop();
+    CHECK_EQUAL(event_of(1) | event_of(2), 0);
+    CHECK_EQUAL(other_traps, 0);
+}
+
+int main(void)
+{
+    counters[1].mask = (UINT64_C(1) << 20) - 1;
+    counters[2].mask = (UINT64_C(1) << 40) - 1;
+    play_counters();
+    RUN(widths_are_found_and_counts_and_events_are_put_back);
+    RUN(a_narrow_counter_going_from_16_below_its_wrap_to_16_counted_32);
+    RUN(a_live_counter_with_no_loads_is_a_true_0);
+    RUN(the_tables_name_constants_and_metric_are_used);
+    RUN(counters_stop_without_mcountinhibit);
+    return check_status();
+}
