@@ -7,28 +7,40 @@
 
 /* clang-format off */
 
-/* `cycles` and `any` are the counters for cycles and for the rest. `outer` is how far the events of
- * levels 2 and 3 are trusted. */
-#define CYCLET_ARM_EVENTS(p, EVENT, cycles, any, outer) \
+/* Those that even the Cortex-A9 has. `cycles` and `any` are the counters for cycles and others. */
+#define CYCLET_ARMV7_EVENTS(p, EVENT, cycles, any) \
     EVENT(p, SW_INCR, 0x0000, any, SOUND, "Writes to the software increment register", "") \
     EVENT(p, L1I_CACHE_REFILL, 0x0001, any, SOUND, "Level 1 instruction cache refills", "") \
     EVENT(p, L1D_CACHE_REFILL, 0x0003, any, SOUND, "Level 1 data cache refills", "") \
     EVENT(p, L1D_CACHE, 0x0004, any, SOUND, "Level 1 data cache accesses", "") \
     EVENT(p, LD_RETIRED, 0x0006, any, SOUND, "Load instructions executed", "") \
     EVENT(p, ST_RETIRED, 0x0007, any, SOUND, "Store instructions executed", "") \
-    EVENT(p, INST_RETIRED, 0x0008, any, SOUND, \
-          "Instructions executed, whether or not their condition held", "") \
     EVENT(p, EXC_TAKEN, 0x0009, any, SOUND, "Exceptions taken", "") \
     EVENT(p, EXC_RETURN, 0x000a, any, SOUND, "Returns from exceptions", "") \
     EVENT(p, PC_WRITE_RETIRED, 0x000c, any, SOUND, "Changes of the PC by software", "") \
     EVENT(p, BR_IMMED_RETIRED, 0x000d, any, SOUND, \
           "Branches to a fixed address, whichever way they went", "") \
-    EVENT(p, BR_RETURN_RETIRED, 0x000e, any, SOUND, "Function returns executed", "") \
     EVENT(p, UNALIGNED_LDST_RETIRED, 0x000f, any, SOUND, \
           "Unaligned loads and stores executed", "") \
     EVENT(p, BR_MIS_PRED, 0x0010, any, SOUND, "Branches mispredicted or not predicted", "") \
     EVENT(p, CPU_CYCLES, 0x0011, cycles, SOUND, "Core clock cycles", "") \
-    EVENT(p, BR_PRED, 0x0012, any, SOUND, "Predictable branches", "") \
+    EVENT(p, BR_PRED, 0x0012, any, SOUND, "Predictable branches", "")
+
+#define CYCLET_ARMV7_PORTABLE(p, PORTABLE) \
+    PORTABLE(p, CYCLES, CPU_CYCLES) \
+    PORTABLE(p, LOADS, LD_RETIRED) \
+    PORTABLE(p, STORES, ST_RETIRED) \
+    PORTABLE(p, L1D_ACCESSES, L1D_CACHE) \
+    PORTABLE(p, L1D_MISSES, L1D_CACHE_REFILL) \
+    PORTABLE(p, L1I_MISSES, L1I_CACHE_REFILL) \
+    PORTABLE(p, EXCEPTIONS, EXC_TAKEN)
+
+/* All of them. `outer` is how far the events of levels 2 and 3 are trusted. */
+#define CYCLET_ARM_EVENTS(p, EVENT, cycles, any, outer) \
+    CYCLET_ARMV7_EVENTS(p, EVENT, cycles, any) \
+    EVENT(p, INST_RETIRED, 0x0008, any, SOUND, \
+          "Instructions executed, whether or not their condition held", "") \
+    EVENT(p, BR_RETURN_RETIRED, 0x000e, any, SOUND, "Function returns executed", "") \
     EVENT(p, MEM_ACCESS, 0x0013, any, SOUND, \
           "Data accesses, including those that bypass the cache", "") \
     EVENT(p, L1I_CACHE, 0x0014, any, SOUND, "Level 1 instruction cache accesses", "") \
@@ -82,18 +94,12 @@
     EVENT(p, STALL_OP, 0x003f, any, SOUND, "Empty issue slots", "")
 
 #define CYCLET_ARM_PORTABLE(p, PORTABLE) \
-    PORTABLE(p, CYCLES, CPU_CYCLES) \
+    CYCLET_ARMV7_PORTABLE(p, PORTABLE) \
     PORTABLE(p, INSTRUCTIONS, INST_RETIRED) \
-    PORTABLE(p, LOADS, LD_RETIRED) \
-    PORTABLE(p, STORES, ST_RETIRED) \
     PORTABLE(p, MEMORY_ACCESSES, MEM_ACCESS) \
-    PORTABLE(p, L1D_ACCESSES, L1D_CACHE) \
-    PORTABLE(p, L1D_MISSES, L1D_CACHE_REFILL) \
     PORTABLE(p, L1I_ACCESSES, L1I_CACHE) \
-    PORTABLE(p, L1I_MISSES, L1I_CACHE_REFILL) \
     PORTABLE(p, FRONTEND_STALLS, STALL_FRONTEND) \
-    PORTABLE(p, BACKEND_STALLS, STALL_BACKEND) \
-    PORTABLE(p, EXCEPTIONS, EXC_TAKEN)
+    PORTABLE(p, BACKEND_STALLS, STALL_BACKEND)
 
 /* clang-format on */
 

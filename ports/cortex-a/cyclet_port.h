@@ -1,0 +1,153 @@
+/* Cortex-A and Cortex-R from Armv7 on, in a privileged mode. */
+#ifndef CYCLET_PORT_H
+#define CYCLET_PORT_H
+
+#include "../common/each.h"
+#include "cyclet_events.h"
+#include "cyclet_registers.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CYCLET_PORT_COUNTERS (1 + CYCLET_CORTEX_A_EVENT_COUNTERS)
+#if CYCLET_CORTEX_A_EVENT_COUNTERS >= 3
+#define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x2) X(0x3) X(0xf)
+#else
+#define CYCLET_PORT_QUICK_SETS(X) X(0x1)
+#endif
+
+/* In AArch64 the cycle counter has 64 bits, and never needs a review. Event counters are used as 32
+ * bits everywhere. */
+#ifdef __aarch64__
+#define CYCLET_ARM_NARROW CYCLET_CORTEX_A_ANY
+#else
+#define CYCLET_ARM_NARROW (CYCLET_CORTEX_A_ANY | CYCLET_CORTEX_A_CLOCK)
+#endif
+
+typedef uintptr_t cyclet_reading;
+
+struct cyclet_port {
+    uint32_t firsts[CYCLET_PORT_COUNTERS]; /* at a first read that needs a review */
+    uint8_t version;                       /* of the PMU; see port.c */
+};
+
+/* Masks IRQ. An FIQ handler must not call cyclet, unless CYCLET_LOCK masks that too. */
+CYCLET_INLINE uintptr_t cyclet_port_lock(void)
+{
+    uintptr_t key;
+
+#ifdef __aarch64__
+    __asm__ __volatile__("mrs %0, daif\n\tmsr daifset, #2" : "=r"(key) : : "memory");
+#else
+    __asm__ __volatile__("mrs %0, cpsr\n\tcpsid i" : "=r"(key) : : "memory");
+#endif
+    return key;
+}
+
+CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
+{
+#ifdef __aarch64__
+    __asm__ __volatile__("msr daif, %0" : : "r"(key) : "memory");
+#else
+    __asm__ __volatile__("msr cpsr_c, %0" : : "r"(key) : "memory");
+#endif
+}
+
+CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
+{
+    if (!counter)
+        return CYCLET_ARM_READ(CYCLET_PMCCNTR);
+    cyclet_arm_select(counter);
+    return (uint32_t)CYCLET_ARM_READ(CYCLET_PMXEVCNTR);
+}
+
+CYCLET_INLINE void cyclet_arm_read(uint32_t set, cyclet_reading readings[])
+{
+#ifdef __aarch64__
+#define CYCLET_STEP_(n) \
+    if (n) \
+        __asm__ __volatile__("mrs %0, pmevcntr%c1_el0" \
+                             : "=r"(readings[n]) \
+                             : "i"((n) ? (n)-1 : 0) \
+                             : "memory"); \
+    else \
+        readings[0] = cyclet_port_peek(0)
+#else
+#define CYCLET_STEP_(n) readings[n] = cyclet_port_peek(n)
+#endif
+    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
+#undef CYCLET_STEP_
+}
+
+/* Clears the flags of these counters, whose first reads are in port->firsts. Returns those that
+ * overflowed before that read. */
+uint32_t cyclet_arm_take_flags(const struct cyclet_port *port, uint32_t set);
+
+/* The barrier keeps the reads from overtaking the region's last instructions. */
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
+                                              cyclet_reading now[])
+{
+    cyclet_synchronize();
+    cyclet_arm_read(set, now);
+    set &= CYCLET_ARM_NARROW;
+    if (!set || !CYCLET_RARELY(CYCLET_ARM_READ(CYCLET_PMOVSR) & cyclet_arm_bits(set)))
+        return 0;
+#define CYCLET_STEP_(n) port->firsts[n] = (uint32_t)now[n]
+    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
+#undef CYCLET_STEP_
+    return cyclet_arm_take_flags(port, set);
+}
+
+/* The flags are cleared after the reads, so that a flag is never older than its mark. */
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
+                                         cyclet_reading mark[])
+{
+    (void)port;
+    cyclet_arm_read(set, mark);
+    if (set & CYCLET_ARM_NARROW)
+        CYCLET_ARM_WRITE(CYCLET_PMOVSR, cyclet_arm_bits(set & CYCLET_ARM_NARROW));
+    cyclet_synchronize();
+}
+
+CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
+                                              cyclet_reading from, cyclet_reading to)
+{
+    (void)port;
+    return counter ? (uint32_t)(to - from) : to - from;
+}
+
+/* A wrap that the difference already allows for leaves the counter below that difference. Any other
+ * is a whole period, and may have been several. */
+CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
+                                          uint64_t *count)
+{
+    if (*count > port->firsts[counter])
+        return 0;
+    *count += UINT64_C(1) << 32;
+    return CYCLET_FLAG_WRAPPED;
+}
+
+CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
+{
+    (void)port;
+}
+
+/* Define CYCLET_CORTEX_A_CORE() where the cores are not numbered from 0 within one cluster. With
+ * MPIDR's MT bit, the lowest field numbers threads and the next one cores. */
+CYCLET_INLINE unsigned cyclet_port_core(void)
+{
+#ifdef CYCLET_CORTEX_A_CORE
+    return CYCLET_CORTEX_A_CORE();
+#else
+    uintptr_t mpidr = CYCLET_ARM_READ(CYCLET_MPIDR);
+
+    return (unsigned)(mpidr >> (mpidr >> 21 & 8) & 0xff);
+#endif
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
