@@ -186,11 +186,6 @@ uint64_t random_bits(void)
     return high << 32 | (uint32_t)jrand48(random_state);
 }
 
-unsigned random_below(unsigned limit)
-{
-    return (unsigned)(erand48(random_state) * limit);
-}
-
 uint64_t random_wide(void)
 {
     uint64_t bits = random_bits();

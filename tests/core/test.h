@@ -11,6 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "fake/fake.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -36,7 +38,7 @@ void test_register(const char *name, CMUnitTestFunction test);
 #define assert_has(text, part) test_has(text, part, 1, __FILE__, __LINE__)
 #define assert_lacks(text, part) test_has(text, part, 0, __FILE__, __LINE__)
 void test_equal(uint64_t value, uint64_t expected, const char *what, const char *file, int line);
-void test_has(const char *text, const char *part, int wanted, const char *file, int line);
+void test_has(const char *whole, const char *part, int wanted, const char *file, int line);
 
 /* Says, in any failure from here on, which case it was. */
 __attribute__((format(printf, 1, 2))) void test_case(const char *format, ...);
@@ -55,7 +57,7 @@ struct cyclet_metric metric(const char *region, const char *name);
 struct cyclet_info info(void);
 
 /* A sink that keeps the text, and fails if interrupts are masked. `heard` hands the text over. */
-void test_sink(void *user, const char *text, size_t length);
+void test_sink(void *user, const char *more, size_t length);
 const char *heard(void);
 const char *printed(void);
 
@@ -65,7 +67,11 @@ const char *tree(void);
 /* A seeded sequence, the same everywhere. */
 void seed(unsigned number);
 uint64_t random_bits(void);
-unsigned random_below(unsigned limit);
+
+static inline unsigned random_below(unsigned limit)
+{
+    return (unsigned)(random_bits() >> 40) % limit;
+}
 
 /* A number whose length in bits is evenly spread. */
 uint64_t random_wide(void);
@@ -73,8 +79,6 @@ uint64_t random_wide(void);
 #ifdef __cplusplus
 }
 #endif
-
-#include "fake/fake.h"
 
 /* One call of a region that takes so many steps. */
 #define CALL(name, steps) \
