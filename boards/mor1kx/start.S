@@ -9,6 +9,8 @@
 #define CACHE_LINE 32
 
 #define TICK 5
+#define DTLB_MISS 9
+#define ITLB_MISS 10
 #define SYSCALL 12
 
 /* A word for each register, below the 128 bytes that the ABI lets a leaf function use. */
@@ -74,9 +76,12 @@ board_reset:
         vector  \number
         .endr
         vector  TICK, board_tick
-        .irp    number, 6, 7, 8, 9, 10, 11
+        .irp    number, 6, 7, 8
         vector  \number
         .endr
+        vector  DTLB_MISS, board_dtlb_miss
+        vector  ITLB_MISS, board_itlb_miss
+        vector  11
         vector  SYSCALL, board_syscall
         .irp    number, 13, 14
         vector  \number

@@ -81,6 +81,11 @@
 /* The CPU is told at run time, so one set of constants serves both. */
 CYCLET_DECLARE_EVENTS(OR1K, CYCLET_OR1K_TABLE, 1);
 
+/* For the self-test: events with no portable name, and what is sure to cause them. */
+#define CYCLET_PORT_KINDRED(X) \
+    X(CYCLET_OR1K_BRANCH_STALL, CYCLET_BRANCH_MISSES) \
+    X(CYCLET_OR1K_DATA_DEPENDENCY_STALL, CYCLET_BACKEND_STALLS)
+
 extern const struct cyclet_cpu cyclet_cpu_or1k, cyclet_cpu_mor1kx;
 
 #endif

@@ -1,0 +1,11 @@
+set(demands ${PROJECT_SOURCE_DIR}/tests/conformance/boards)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${demands})
+file(STRINGS ${demands} lines REGEX "^[a-z]")
+foreach(line IN LISTS lines)
+  string(REGEX MATCH "^([^ ]+) .*(MUST_COUNT=[^ ]+)" line "${line}")
+  cyclet_board_test(selftest ${CMAKE_MATCH_1} -D${CMAKE_MATCH_2} ${here}/any.c ${here}/report.c)
+endforeach()
+
+cyclet_board_test(selftest-dead-events mor1kx ${here}/mor1kx.c ${here}/report.c)
+cyclet_board_test(selftest-miswired mor1kx ${here}/miswired.c ${here}/report.c)
+cyclet_board_test(selftest-disputed-cells model-feroceon ${here}/feroceon.c ${here}/report.c)
