@@ -7,6 +7,6 @@ packages+=(gcc-mipsel-linux-gnu)
 cxx_packages=(g++-mipsel-linux-gnu)
 gcc=mipsel-linux-gnu-gcc
 flags+=(-fno-pic "${not_linux[@]}")
-sources+=(model/mips_start.S)
+sources+=(model/mips_start.S mips/exception.S mips/timer.c)
 # The vectors are at the start of kseg0.
 memory_map 0x80000000 16M 0x81000000 48M

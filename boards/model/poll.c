@@ -18,26 +18,11 @@ static inline void poll(void)
 
 #if defined(__mips__)
 
-enum {
-    CAUSE_CODE = 0x7c,
-    CAUSE_TIMER = 1 << 15
-};
+/* Replaces the one in mips/timer.c. */
+void board_poll(void);
 
-void board_exception(uint32_t cause, uint32_t address);
-
-__attribute__((constructor(101))) static void set_compare(void)
+void board_poll(void)
 {
-    uint32_t count;
-
-    __asm__ volatile("mfc0 %0, $9" : "=r"(count));
-    __asm__ volatile("mtc0 %0, $11" : : "r"(count + PERIOD));
-}
-
-void board_exception(uint32_t cause, uint32_t address)
-{
-    if ((cause & (CAUSE_CODE | CAUSE_TIMER)) != CAUSE_TIMER)
-        board_trap(cause, address);
-    set_compare();
     poll();
 }
 

@@ -14,7 +14,9 @@ gcc_flags+=(-march=74kf -mno-dsp -mplt)
 clang_flags+=(-march=mips32r2)
 # At addresses from 2^31, lld 14 writes a wrong jump into its stubs for calls to libgcc.
 clang_linker=bfd
-sources+=(qemu-74k/start.S qemu-74k/console.c)
+sources+=(qemu-74k/start.S qemu-74k/console.c mips/exception.S mips/timer.c)
+# timer.c refers to cyclet_poll weakly, which alone would not bring it out of the archive.
+[[ ${CYCLET_BOARD_BARE:-0} != 0 ]] || link+=("-Wl,-u,cyclet_poll")
 memory_map 0x80100000 15M 0x81000000 48M
 
 system=mipsel
