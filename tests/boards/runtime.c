@@ -6,8 +6,6 @@
 
 #define CHECK(condition) ((condition) ? (void)0 : board_exit(__LINE__))
 
-static volatile uint64_t dividend = UINT64_C(70000000003), divisor = UINT64_C(10000000000);
-static volatile double half = 0.5;
 static volatile int order;
 static volatile struct block {
     int words[64];
@@ -46,11 +44,23 @@ static void check_strings(void)
     CHECK(strncpy(text, "a", 4) == text && memcmp(text, "a\0\0\0e", 6) == 0);
 }
 
+/* Debian has no libgcc for the Emotion Engine. */
+static void check_libgcc(void)
+{
+#ifndef BOARD_MODEL_EE
+    static volatile uint64_t dividend = UINT64_C(70000000003), divisor = UINT64_C(10000000000);
+    static volatile double half = 0.5;
+
+    CHECK(dividend / divisor == 7 && dividend % divisor == 3);
+    CHECK((int)(half * 6) == 3);
+#endif
+}
+
 int main(void)
 {
     CHECK(order == 12);
-    CHECK(dividend / divisor == 7 && dividend % divisor == 3 && INT_MAX == INT32_MAX);
-    CHECK((int)(half * 6) == 3);
+    CHECK(INT_MAX == INT32_MAX);
+    check_libgcc();
     CHECK(copy.words[63] == 0);
     copy = original;
     CHECK(copy.words[63] == 9);
