@@ -23,6 +23,7 @@ struct test {
     struct cyclet_event event;
     struct cyclet_findings found;
     const char *name;
+    const char *refusal; /* of the event before */
     unsigned tally[VERDICTS];
     int contradictions;
 };
@@ -173,6 +174,9 @@ static void try_event(struct test *test)
         refusal = try_row(test, row);
         tried |= !refusal;
     } while ((++row)->again);
+
+    const char *previous = test->refusal;
+    test->refusal = tried ? NULL : refusal;
     if (tried)
         return;
     test->tally[CYCLET_VERDICT_UNTESTED]++;
@@ -180,7 +184,7 @@ static void try_event(struct test *test)
     cyclet_put_char(&test->out, ' ');
     cyclet_pad(&test->out, COUNTER_AT);
     cyclet_put_words(&test->out, "untested: ");
-    cyclet_put_words(&test->out, refusal);
+    cyclet_put_words(&test->out, refusal == previous ? "likewise" : refusal);
     cyclet_line_end(&test->out);
 }
 

@@ -11,11 +11,13 @@
 typedef void code(const struct cyclet_probe *probe);
 
 #ifdef CYCLET_KERNEL_
+/* All end alike, since a MIPS assembler moves the last instruction into the return's delay slot. */
 #define KERNEL(name, statement) \
     static void name(const struct cyclet_probe *probe) \
     { \
         (void)probe; \
         statement; \
+        CYCLET_KERNEL_(1, 0, 0); \
     }
 KERNEL(nothing, CYCLET_KERNEL_(0, 0, 0))
 KERNEL(nops, CYCLET_KERNEL_(100, 0, 0))

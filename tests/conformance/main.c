@@ -4,8 +4,11 @@
 #include "conformance.h"
 
 /* Enough for every event of the largest table. */
-static uint64_t memory[CYCLET_MEMORY_SIZE(24, 320) / sizeof(uint64_t)]
-    __attribute__((section(".noinit")));
+#ifndef MEMORY
+#define MEMORY CYCLET_MEMORY_SIZE(24, 320)
+#endif
+
+static uint64_t memory[MEMORY / sizeof(uint64_t)] __attribute__((section(".noinit")));
 
 int start(const char *events)
 {

@@ -29,3 +29,9 @@ add_test(NAME qemu-rv32/conformance-fails-where-a-required-event-is-missing
   COMMAND ${here}/run qemu-rv32 -DMUST_COUNT=instructions,loads)
 set_tests_properties(qemu-rv32/conformance-fails-where-a-required-event-is-missing PROPERTIES
   PASS_REGULAR_EXPRESSION "FAIL the_chip_counts_all_that_it_must")
+
+conformance(example-port cv32e40p
+  -DMUST_COUNT=cycles,instructions,loads,stores -DNOP_CYCLES=1000 -DTICK=2 -DROTATE=all
+  -DMEMORY=32768)
+set_tests_properties(cv32e40p/conformance-example-port PROPERTIES
+  ENVIRONMENT CYCLET_PORT_DIR=${PROJECT_SOURCE_DIR}/examples/port)

@@ -37,7 +37,8 @@ static void a_chip_with_no_counters_is_an_error_and_each_event_says_why(void)
 {
     model_variant(MODEL_UNKNOWN_ARM, 0, 0);
     CHECK(report_make(NULL) == CYCLET_ERR_UNAVAILABLE);
-    CHECK_EQUAL(report_count("INSTRUCTIONS", "untested: the main ID"), 1);
+    CHECK_EQUAL(report_count("CYCLES", "untested: the main ID"), 1);
+    CHECK_EQUAL(report_count("INSTRUCTIONS", "untested: likewise"), 1);
 }
 
 int main(void)
