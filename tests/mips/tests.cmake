@@ -1,0 +1,12 @@
+# 128 events on four counters, and no more than 64 of them on either pair.
+set(all -DEVENTS=128 -DPASSES=32)
+cyclet_board_test(regions model-74k ${all} ${here}/regions.c)
+cyclet_board_test(regions-Os model-74k ${all} -Os ${here}/regions.c)
+cyclet_board_test(regions-big-endian model-74k ${all} -EB ${here}/regions.c)
+cyclet_board_test(unit model-74k ${here}/unit.c)
+cyclet_board_test(unit-big-endian model-74k -EB ${here}/unit.c)
+cyclet_board_test(unit-clang model-74k --clang ${here}/unit.c)
+cyclet_board_test(width model-74k ${here}/width.c)
+cyclet_board_test(width-interrupt model-74k -DCYCLET_MIPS_INTERRUPT=1 ${here}/width.c)
+cyclet_board_test(count qemu-74k ${here}/count.c)
+cyclet_board_test(count-big-endian qemu-74k -EB ${here}/count.c)

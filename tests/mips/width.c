@@ -1,0 +1,119 @@
+/* Wraps of the 74K's counters and of Count, with the board's polling off. */
+/* board: model-74k */
+#include <model.h>
+
+#include "support.h"
+
+static struct cyclet_stats elapse(const char *events, uint64_t cycles)
+{
+    start(events);
+    CYCLET_BEGIN("long");
+    model_elapse(cycles);
+    CYCLET_END("long");
+    return check_get("long", "cycles");
+}
+
+static void check_whole(const char *events, uint64_t cycles)
+{
+    struct cyclet_stats stats = elapse(events, cycles);
+
+    CHECK_WITHIN(stats.total, cycles, cycles + 20000); /* the timer's handler is in it */
+    CHECK_EQUAL(stats.flags, 0);
+}
+
+#if CYCLET_MIPS_INTERRUPT
+
+static void on_overflow(void)
+{
+    cyclet_poll();
+}
+
+static void with_the_overflow_interrupt_no_tick_is_needed(void)
+{
+    model_vector(MODEL_OVERFLOW, on_overflow);
+    SET_STATUS(CP0_READ("$12") | 1U << (8 + (CP0_READ("$12, 1") >> 26 & 7)));
+    check_whole("cycles,instructions", 20000000000);
+    CHECK_EQUAL(check_get("long", "instructions").flags, 0);
+
+    start("DSP_INSNS");
+    CYCLET_BEGIN("events");
+    model_add(MODEL_UNMODELLED, 20000000000);
+    CYCLET_END("events");
+    CHECK_EQUAL(check_get("events", "DSP_INSNS").total, 20000000000);
+}
+
+#else
+
+static void from_16_below_the_top_to_16_is_32(void)
+{
+    start("DSP_INSNS");
+    model_set_counter(0, 0xfffffff0);
+    CYCLET_BEGIN("wrap");
+    model_add(MODEL_UNMODELLED, 32);
+    CYCLET_END("wrap");
+    CHECK_EQUAL(model_get_counter(0), 16);
+    CHECK_EQUAL(check_get("wrap", "DSP_INSNS").total, 32);
+    CHECK_EQUAL(check_get("wrap", "DSP_INSNS").flags, 0);
+}
+
+static void count_gives_away_a_wrap_that_no_poll_saw(void)
+{
+    check_whole("cycles,instructions", 2000000000);
+    CHECK_EQUAL(check_get("long", "instructions").flags, 0);
+    check_whole("cycles,instructions", 4294000000);
+    CHECK_EQUAL(check_get("long", "instructions").flags, CYCLET_FLAG_WRAPPED); /* two a cycle */
+    CHECK_EQUAL(elapse("cycles", 5000000000).flags, CYCLET_FLAG_WRAPPED);
+    CHECK_EQUAL(elapse("cycles", UINT64_C(1) << 32).flags, CYCLET_FLAG_WRAPPED);
+}
+
+static void five_hundred_steps_of_count_are_1000_cycles_also_across_its_wrap(void)
+{
+    cyclet_stop();
+    model_variant(MODEL_74K, 0, 0);
+    start("cycles");
+    CHECK(strcmp(info().source, "Count") == 0);
+    CHECK_EQUAL(cyclet_set_overhead("cycles", 0), 0);
+    CYCLET_BEGIN("steps");
+    CYCLET_END("steps");
+    CHECK_EQUAL(cyclet_reset(NULL), 0);
+
+    model_freeze(MODEL_TIMER_CLOCK);
+    model_set_counter(MODEL_TIMER, 0xffffff00);
+    CYCLET_BEGIN("steps");
+    model_set_counter(MODEL_TIMER, 500 - 0x100);
+    CYCLET_END("steps");
+    model_freeze(0);
+    CHECK_EQUAL(check_get("steps", "cycles").total, 1000);
+    check_whole("cycles", 8000000000);
+}
+
+#endif
+
+static void with_interrupts_masked_the_pending_timer_gives_away_a_lap_of_count(void)
+{
+    uint32_t status = CP0_READ("$12");
+
+    SET_STATUS(status & ~1U);
+    check_whole("cycles", 1000000000);
+    SET_STATUS(status);
+    SET_STATUS(status & ~1U);
+    CHECK_EQUAL(elapse("cycles", (UINT64_C(1) << 33) + 1000).flags, CYCLET_FLAG_WRAPPED);
+    cyclet_stop();
+    SET_STATUS(status);
+}
+
+int main(void)
+{
+    model_polling = 0;
+#if CYCLET_MIPS_INTERRUPT
+    RUN(with_the_overflow_interrupt_no_tick_is_needed);
+#else
+    RUN(from_16_below_the_top_to_16_is_32);
+    RUN(count_gives_away_a_wrap_that_no_poll_saw);
+    RUN(with_interrupts_masked_the_pending_timer_gives_away_a_lap_of_count);
+    RUN(five_hundred_steps_of_count_are_1000_cycles_also_across_its_wrap);
+#endif
+    /* Now with Count as the source, or with the overflow interrupt held off. */
+    RUN(with_interrupts_masked_the_pending_timer_gives_away_a_lap_of_count);
+    return check_status();
+}
