@@ -49,14 +49,20 @@
         : : "i"(name), "i"(gate) : "memory", "cc", "r3", "r4", "r5", "r6", "r7", "r8", "r9", \
         "r11", "r12", "r13", "r15", "r17", "r19", "r21", "r23", "r25", "r27", "r29", "r31")
 
-#elif defined(__mips__) && !defined(__PIC__) && !defined(__mips16) && _MIPS_SZPTR == 32
+#elif defined(__mips__) && !defined(__PIC__) && !defined(__mips16) && _MIPS_SZPTR == 32 && \
+    !(defined(__mips_isa_rev) && __mips_isa_rev >= 6)
+#if __mips >= 4
+#define CYCLET_CONDITIONS_ CYCLET_EIGHT_("$fcc")
+#else
+#define CYCLET_CONDITIONS_ "$fcc0"
+#endif
 #if !defined(__mips_hard_float)
 #define CYCLET_FLOATS_
 #elif __mips_fpr == 64 || defined(_ABIN32)
-#define CYCLET_FLOATS_ , CYCLET_TEN_("$f"), CYCLET_TEN_("$f1"), CYCLET_EIGHT_("$fcc"), \
+#define CYCLET_FLOATS_ , CYCLET_TEN_("$f"), CYCLET_TEN_("$f1"), CYCLET_CONDITIONS_, \
     "$f21", "$f23", "$f25", "$f27", "$f29", "$f31"
 #else
-#define CYCLET_FLOATS_ , CYCLET_TEN_("$f"), CYCLET_TEN_("$f1"), CYCLET_EIGHT_("$fcc")
+#define CYCLET_FLOATS_ , CYCLET_TEN_("$f"), CYCLET_TEN_("$f1"), CYCLET_CONDITIONS_
 #endif
 #ifdef __mips_dsp
 #define CYCLET_DSP_ , "$ac1hi", "$ac1lo", "$ac2hi", "$ac2lo", "$ac3hi", "$ac3lo"
