@@ -84,8 +84,10 @@
         CYCLET_FLOATS_ CYCLET_DSP_ CYCLET_GP_)
 
 #elif defined(__arm__) && !defined(__PIC__) && (defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH >= 5)
-#if defined(__ARM_FEATURE_MVE)
+#if defined(__ARM_FEATURE_MVE) && defined(__clang__)
 #define CYCLET_FLOATS_ , CYCLET_EIGHT_("d"), "vpr"
+#elif defined(__ARM_FEATURE_MVE)
+#define CYCLET_FLOATS_ , CYCLET_EIGHT_("d"), "p0"
 #elif defined(__ARM_FP) && __ARM_ARCH_PROFILE != 'M'
 #define CYCLET_FLOATS_ , CYCLET_EIGHT_("d"), CYCLET_UPPER_SIXTEEN_("d")
 #elif defined(__ARM_FP)
