@@ -8,7 +8,7 @@
 #define CACHE_WAY 4096
 #define CACHE_LINE 32
 
-#define TICK 5
+#define TICK_TIMER 5
 #define DTLB_MISS 9
 #define ITLB_MISS 10
 #define SYSCALL 12
@@ -45,7 +45,7 @@
         address r11, \hook
         l.j     call_hook
         l.nop
-        .if     \number != TICK /* whose default is in poll.c */
+        .if     \number != TICK_TIMER /* whose default is in poll.c */
         .weak   \hook
 \hook:
         .endif
@@ -75,7 +75,7 @@ board_reset:
         .irp    number, 2, 3, 4
         vector  \number
         .endr
-        vector  TICK, board_tick
+        vector  TICK_TIMER, board_tick
         .irp    number, 6, 7, 8
         vector  \number
         .endr

@@ -25,7 +25,7 @@
 
 /* `spr` is a constant. */
 #define CYCLET_OR1K_READ(to, spr) \
-    __asm__ __volatile__("l.mfspr %0, r0, %1" : "=r"(to) : "K"(spr) : "memory")
+    __asm__ __volatile__("l.mfspr %0, r0, %1" : "=r"(to) : "i"(spr) : "memory")
 
 /* Stores that a gate leaves in the buffer would hold up an empty region, and hide behind a longer
  * one, so that calibration would take off too much. */
@@ -56,7 +56,7 @@ CYCLET_INLINE uintptr_t cyclet_port_lock(void)
     __asm__ __volatile__("l.mfspr %1, r0, %2\nl.andi %0, %1, %3\nl.xor %1, %1, %0\n"
                          "l.mtspr r0, %1, %2"
                          : "=&r"(key), "=&r"(status)
-                         : "K"(CYCLET_OR1K_SR), "K"(CYCLET_OR1K_SR_INTERRUPTS)
+                         : "i"(CYCLET_OR1K_SR), "i"(CYCLET_OR1K_SR_INTERRUPTS)
                          : "memory");
     return key;
 }
@@ -67,7 +67,7 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 
     __asm__ __volatile__("l.mfspr %0, r0, %2\nl.or %0, %0, %1\nl.mtspr r0, %0, %2"
                          : "=&r"(status)
-                         : "r"(key), "K"(CYCLET_OR1K_SR)
+                         : "r"(key), "i"(CYCLET_OR1K_SR)
                          : "memory");
 }
 

@@ -83,7 +83,8 @@ static void an_idle_timer_is_started_with_no_interrupt_and_100_nops_take_100_cyc
     CHECK_EQUAL(spr_get(SPR_TTMR), CONTINUOUS);
     for (unsigned i = 0; i < 12; i++)
         (i < 3 ? nops_a : i < 6 ? nops_b : i < 9 ? nops_c : nops_d)();
-    CHECK_WITHIN(check_get("nops", "cycles").min, 98, 102);
+    /* Calibration may have had a refill of its own, of up to 25 cycles. */
+    CHECK_WITHIN(check_get("nops", "cycles").min, 100 - 25, 102);
     CHECK_EQUAL(check_get("nops", "cycles").flags, 0);
 }
 
@@ -140,6 +141,24 @@ static void no_call_is_a_period_out_wherever_the_restart_falls(void)
     CHECK_WITHIN(check_get("short", "cycles").min, 550, 700);
     CHECK_WITHIN(check_get("short", "cycles").max, 600, 4000);
     CHECK_EQUAL(check_get("short", "loads").min, 0);
+}
+
+static void loads_stay_exact_beside_a_restarting_timer(void)
+{
+    run_timer(RESTART | 0xfffffff);
+    start();
+    for (unsigned i = 0; i < 3; i++) {
+        CYCLET_BEGIN("parent");
+        LOADS(10);
+        CYCLET_BEGIN("child");
+        LOADS(20);
+        CYCLET_END("child");
+        LOADS(30);
+        CYCLET_END("parent");
+    }
+    CHECK_EQUAL(check_get("parent", "loads").min, 60);
+    CHECK_EQUAL(check_get("parent", "loads").max, 60);
+    CHECK_EQUAL(check_get("child", "loads").total, 3 * 20);
 }
 
 static void a_restarting_timer_that_nobody_polls_is_flagged(void)
@@ -199,6 +218,7 @@ int main(void)
     RUN(a_restarting_timer_that_nobody_polls_is_flagged);
     RUN(a_restarting_timer_whose_handler_polls_is_right_over_many_ticks);
     RUN(no_call_is_a_period_out_wherever_the_restart_falls);
+    RUN(loads_stay_exact_beside_a_restarting_timer);
     RUN(a_handler_that_zeroes_the_count_is_flagged);
     RUN(a_timer_that_is_taken_over_or_stopped_later_is_flagged);
     RUN(a_one_shot_or_paused_timer_is_unavailable_with_the_reason);
