@@ -1,0 +1,49 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CYCLET_TOOL REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68 gmp jansson zlib)
+
+set(root ${PROJECT_SOURCE_DIR})
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+# The page's style and script, as the bytes of an initialiser.
+foreach(asset html.css html.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${asset})
+  file(READ ${asset} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  file(CONFIGURE OUTPUT ${generated}/${asset}.inc CONTENT "${bytes}\n")
+endforeach()
+
+# Every port's description, each under a name of its own.
+file(GLOB descriptions CONFIGURE_DEPENDS ${root}/ports/*/cpus.c)
+foreach(description IN LISTS descriptions)
+  get_filename_component(folder ${description} DIRECTORY)
+  get_filename_component(port ${folder} NAME)
+  string(MAKE_C_IDENTIFIER cyclet_catalog_${port} catalog)
+  file(CONFIGURE OUTPUT ${generated}/${catalog}.c
+       CONTENT "#define cyclet_port_catalog ${catalog}\n#include \"${description}\"\n")
+  list(APPEND catalogs ${generated}/${catalog}.c)
+  string(APPEND ports "PORT(${catalog})\n")
+endforeach()
+file(CONFIGURE OUTPUT ${generated}/ports.inc CONTENT "${ports}")
+
+set(shared arena arith event fault groups line list names plan term text)
+list(TRANSFORM shared REPLACE ".+" "${root}/src/\\0.c")
+file(GLOB own CONFIGURE_DEPENDS *.c)
+list(FILTER own EXCLUDE REGEX "/main\\.c$")
+
+# All but main, so that the fuzz targets can build it again with sanitizers.
+add_library(cyclet-tool-sources INTERFACE)
+target_sources(cyclet-tool-sources INTERFACE ${own} ${shared} ${catalogs})
+target_include_directories(cyclet-tool-sources INTERFACE
+  ${root}/include ${root}/src ${root}/ports/common ${CMAKE_CURRENT_SOURCE_DIR} ${generated})
+target_compile_definitions(cyclet-tool-sources INTERFACE CYCLET_DESCRIBE _GNU_SOURCE)
+target_compile_options(cyclet-tool-sources INTERFACE ${CYCLET_WARNINGS})
+target_link_libraries(cyclet-tool-sources INTERFACE PkgConfig::CYCLET_TOOL m)
+
+add_executable(cyclet-tool main.c)
+target_link_libraries(cyclet-tool PRIVATE cyclet-tool-sources)
+set_target_properties(cyclet-tool PROPERTIES
+  OUTPUT_NAME cyclet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+install(TARGETS cyclet-tool)
+install(FILES cyclet.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -1,0 +1,151 @@
+/* What one dump says, or several added up. All of its text is valid UTF-8. */
+#ifndef TOOL_PROFILE_H
+#define TOOL_PROFILE_H
+
+#include <cyclet/cyclet.h>
+#include <glib.h>
+#include <stdbool.h>
+
+#define MAX_DEPTH 1000
+#define MAX_REGIONS 1000000
+#define MAX_COLUMNS 1024
+#define MAX_FIGURES 10000000 /* regions times columns */
+
+/* Beside CYCLET_FLAG_*: a record of this figure did not survive. */
+#define FLAG_LOST 0x80000000U
+
+/* The kinds of metric are those of enum cyclet_formula_kind, plus one. */
+enum column_kind {
+    COLUMN_EVENT,
+    COLUMN_RATIO,
+    COLUMN_RATE,
+    COLUMN_SHARE,
+    COLUMN_TIME
+};
+
+/* An event or a metric. */
+struct column {
+    unsigned index;
+    enum column_kind kind;
+    const char *name;
+    const char *portable; /* the portable event that it serves as, or NULL */
+    const char *note;     /* why it is unavailable or doubtful, or NULL */
+    uint32_t modes, flags;
+    const struct column *of, *per; /* a metric that is one event over another; else NULL */
+    bool calibrated;
+    uint64_t overhead;
+};
+
+/* The value is total / per: for an event, its mean for a call. */
+struct figure {
+    uint64_t samples, total, per;
+    uint64_t self, min, max, last; /* of events */
+    double low, high;              /* the least and greatest value of one run */
+    uint32_t runs;                 /* that had a value */
+    uint32_t flags;
+    uint32_t stamp; /* orders `last` within a dump */
+    uint32_t places;
+    bool whole; /* min, max and last are known */
+};
+
+/* A place in a call tree. The root of each tree stands for its context, and has no figures. */
+struct region {
+    const char *name;
+    struct region *parent, *first, *last, *next;
+    struct context *context;
+    unsigned depth; /* 1 for an outermost region */
+    uint32_t flags;
+    uint32_t places; /* records that were added up in it; 0 if its own was lost */
+    uint64_t calls;
+    uint64_t interruptions, away; /* cycles for which it was interrupted */
+    bool timed;                   /* those two are known */
+    unsigned figure_count;
+    struct figure *figures;
+};
+
+struct context {
+    struct region root;
+    const char *cpu;
+    uint64_t kind; /* enum cyclet_context_kind */
+};
+
+struct bin {
+    uint64_t low, high, calls;
+};
+
+struct histogram {
+    const char *cpu, *region;
+    const struct column *event;
+    GArray *bins; /* in rising order */
+    uint32_t flags;
+};
+
+struct profile {
+    const char *cpu, *source, *label; /* NULL if not known; joined by '+' if runs differ */
+    uint64_t hz;                      /* 0 if not known, or if runs differ */
+    uint64_t passes, unbalanced, lost;
+    unsigned runs;
+    bool partial;
+    bool mixed; /* its contexts are of different CPUs */
+    GPtrArray *columns, *contexts, *regions, *histograms;
+    const char *excess; /* the limit that it would have passed, or NULL */
+
+    GHashTable *region_set, *context_set, *histogram_set;
+    GStringChunk *text;
+};
+
+struct profile *profile_new(void);
+void profile_free(struct profile *profile);
+
+/* A copy that lasts as long as the profile. NULL gives NULL. */
+const char *profile_keep(struct profile *profile, const char *text);
+
+/* The first makes, and the others find or make. Rather than pass a limit they set `excess` and
+ * return NULL. */
+struct column *profile_add_column(struct profile *profile, const struct column *like);
+struct region *profile_region(struct profile *profile, struct region *parent, const char *name);
+struct context *profile_context(struct profile *profile, const char *cpu, uint64_t kind,
+                                const char *name);
+struct histogram *profile_histogram(struct profile *profile, const char *cpu, const char *region,
+                                    const struct column *event);
+
+/* These only find. `like` may be of another profile. */
+struct column *profile_find_column(const struct profile *profile, const struct column *like);
+struct region *profile_find_region(const struct profile *profile, const struct region *like);
+
+/* The available event that serves as a portable one, or NULL. */
+const struct column *profile_portable(const struct profile *profile, const char *portable);
+
+/* Never NULL: one that the region lacks is not sampled. */
+const struct figure *figure_of(const struct region *region, const struct column *column);
+struct figure *figure_to_fill(struct profile *profile, struct region *region,
+                              const struct column *column);
+
+/* `later` says that `part` is of a later run, so that stamps cannot be compared. */
+void figure_add(struct figure *sum, const struct figure *part, bool later);
+
+/* NAN if it has none. */
+double figure_value(const struct figure *figure);
+
+/* Sets the spread to that of a single run. */
+void figure_one_run(struct figure *figure);
+
+/* Adds bins, which may be of another precision. */
+void histogram_add(struct histogram *histogram, const GArray *bins);
+uint64_t histogram_samples(const struct histogram *histogram);
+
+/* The bin of the nearest-rank percentile; NULL if there are no samples. */
+const struct bin *histogram_percentile(const struct histogram *histogram, unsigned percent);
+
+/* Stops at UINT64_MAX. */
+uint64_t add_up(uint64_t a, uint64_t b);
+
+/* ---- merge.c ---- */
+
+/* Adds a later run. Regions of different CPUs stay apart. False if that passes a limit. */
+bool profile_merge(struct profile *sum, const struct profile *run);
+
+/* One run with each region summed over its places and contexts, as by cyclet_get. */
+struct profile *profile_flatten(const struct profile *run);
+
+#endif

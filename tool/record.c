@@ -1,0 +1,102 @@
+#include "record.h"
+
+#include <string.h>
+
+#include "scan.h"
+
+void record_init(struct record *record)
+{
+    record->text = g_string_new(NULL);
+    record->fields = g_ptr_array_new();
+    record->decoded = g_string_chunk_new(256);
+}
+
+void record_clear(struct record *record)
+{
+    g_string_free(record->text, TRUE);
+    g_ptr_array_unref(record->fields);
+    g_string_chunk_free(record->decoded);
+}
+
+void record_parse(struct record *record, const char *text, size_t length)
+{
+    char *rest = g_string_append_len(g_string_truncate(record->text, 0), text, (gssize)length)->str;
+
+    g_ptr_array_set_size(record->fields, 0);
+    g_string_chunk_clear(record->decoded);
+    record->malformed = false;
+    record->type = strsep(&rest, ",");
+    while (rest) {
+        char *value = strsep(&rest, ",");
+
+        g_ptr_array_add(record->fields, strsep(&value, "="));
+        g_ptr_array_add(record->fields, value);
+    }
+}
+
+static const char *find(const struct record *record, const char *key)
+{
+    for (unsigned i = 0; i < record->fields->len; i += 2)
+        if (!strcmp(record->fields->pdata[i], key))
+            return record->fields->pdata[i + 1];
+    return NULL;
+}
+
+bool record_has(const struct record *record, const char *key)
+{
+    return find(record, key);
+}
+
+static uint64_t number_in(struct record *record, const char *text)
+{
+    uint64_t value;
+
+    if (text && scan_number(&text, text + strlen(text), &value) && !*text)
+        return value;
+    record->malformed = true;
+    return 0;
+}
+
+uint64_t record_number(struct record *record, const char *key)
+{
+    return number_in(record, find(record, key));
+}
+
+uint64_t record_number_if(struct record *record, const char *key)
+{
+    const char *text = find(record, key);
+
+    return text ? number_in(record, text) : 0;
+}
+
+uint32_t record_word_if(struct record *record, const char *key)
+{
+    uint64_t value = record_number_if(record, key);
+
+    record->malformed |= value > UINT32_MAX;
+    return (uint32_t)value;
+}
+
+const char *record_text_if(struct record *record, const char *key)
+{
+    const char *text = find(record, key);
+
+    if (!text)
+        return NULL;
+    g_autofree char *bytes = g_uri_unescape_string(text, NULL);
+    g_autoptr(GString) valid = g_string_new(NULL);
+    record->malformed |= !bytes;
+
+    const char *rest = bytes ? bytes : "";
+    for (const char *bad; !g_utf8_validate(rest, -1, &bad); rest = bad + 1)
+        g_string_append_printf(valid, "%.*s\\x%02x", (int)(bad - rest), rest, (guchar)*bad);
+    return g_string_chunk_insert(record->decoded, g_string_append(valid, rest)->str);
+}
+
+const char *record_text(struct record *record, const char *key)
+{
+    const char *text = record_text_if(record, key);
+
+    record->malformed |= !text;
+    return text ? text : "";
+}

@@ -1,0 +1,41 @@
+/* Finds a dump's lines in any stream of bytes, and checks each one. */
+#ifndef TOOL_SCAN_H
+#define TOOL_SCAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SCAN_MARKER "@cyclet"
+#define MAX_LINE 4096
+
+struct scanned {
+    uint64_t line;      /* of the log, from 1 */
+    const char *damage; /* what is wrong with it; if NULL, the rest is set */
+    const char *text;   /* from after the marker up to the '*' */
+    size_t length;
+    uint32_t checksum;
+};
+
+struct scanner {
+    void (*take)(void *user, const struct scanned *line);
+    void *user;
+
+    /* The rest starts as zeroes. */
+    uint64_t feeds, returns; /* LF and CR so far */
+    uint64_t line;           /* on which the text began */
+    size_t length;           /* 0 between lines */
+    size_t star;             /* where the '*' is, or 0 */
+    bool marked;             /* the marker and version are whole */
+    char escape;             /* the kind of terminal sequence under way, or 0 */
+    char text[MAX_LINE];
+};
+
+/* The stream may be cut into pieces anywhere. */
+void scan_feed(struct scanner *scanner, const char *bytes, size_t size);
+void scan_finish(struct scanner *scanner);
+
+/* Reads a decimal number and moves past it. False if there is none, or it is over 64 bits. */
+bool scan_number(const char **text, const char *end, uint64_t *value);
+
+#endif

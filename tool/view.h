@@ -1,0 +1,63 @@
+/* The part of a profile that a report shows, in its order, and what is derived from it. */
+#ifndef TOOL_VIEW_H
+#define TOOL_VIEW_H
+
+#include "profile.h"
+
+enum order {
+    ORDER_RUN,
+    ORDER_NAME,
+    ORDER_CALLS,
+    ORDER_TOTAL,
+    ORDER_SELF,
+    ORDER_MEAN,
+    ORDER_MAX
+};
+
+struct selection {
+    GPtrArray *events;  /* names; NULL or none means all */
+    GPtrArray *filters; /* patterns; the same */
+    enum order order;
+};
+
+struct row {
+    const struct region *region;
+    unsigned indent; /* 0 if the region around it is not shown */
+};
+
+struct view {
+    const struct profile *profile;
+    GPtrArray *events, *metrics; /* columns */
+    const struct column *key;    /* to sort by: the first that was asked for, or cycles */
+    GArray *rows;                /* parents first */
+    GPtrArray *histograms;
+    GHashTable *wholes; /* for each CPU, each event's sum over all regions */
+    GArray *stalls;     /* the causes that this profile's events can tell */
+};
+
+/* NULL, with a complaint, if the profile has no such event or region. */
+struct view *view_new(const struct profile *profile, const struct selection *selection);
+void view_free(struct view *view);
+
+/* By its name in the dump, or by its portable or the CPU's own name. May be NULL. */
+const struct column *column_named(const struct profile *profile, const char *name);
+
+/* Complains that the profile has no such column, and offers the nearest. */
+int complain_of_column(const struct profile *profile, const char *name);
+
+/* The region's part of all that regions counted on its CPU, or NAN. */
+double view_share(const struct view *view, const struct region *region, const struct column *event);
+
+struct stall {
+    const char *name, *words;
+    const struct column *event, *metric; /* one may be NULL */
+};
+
+/* The part of the region's cycles that went on this cause, or NAN. Adds to `flags`. */
+double view_stall(const struct view *view, const struct region *region, const struct stall *stall,
+                  uint32_t *flags);
+
+/* The flags of the figures that the histogram is of, and its own. */
+uint32_t view_histogram_flags(const struct view *view, const struct histogram *histogram);
+
+#endif

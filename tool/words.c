@@ -1,0 +1,257 @@
+#include "words.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "text.h"
+
+#define MAX_TYPED 64
+
+int complain(const char *format, ...)
+{
+    g_autoptr(GString) shown = g_string_new(NULL);
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    put_shown(shown, valid, "");
+    fprintf(stderr, "cyclet: %s\n", shown->str);
+    return STATUS_UNUSABLE;
+}
+
+bool same_spelling(const char *typed, const char *name)
+{
+    return cyclet_spells(cyclet_trim(typed, strlen(typed)), name);
+}
+
+static bool alike(char a, char b)
+{
+    return cyclet_spells((struct cyclet_slice){&a, 1}, (const char[]){b, '\0'});
+}
+
+/* Edits from one to the other, where swapping neighbours is one edit. */
+static size_t distance(const char *a, size_t m, const char *b, size_t n)
+{
+    size_t d[MAX_TYPED + 1][MAX_TYPED + 1];
+
+    for (size_t i = 0; i <= m; i++) {
+        for (size_t j = 0; j <= n; j++) {
+            if (!i || !j) {
+                d[i][j] = i + j;
+                continue;
+            }
+            d[i][j] = MIN(d[i - 1][j], d[i][j - 1]) + 1;
+            d[i][j] = MIN(d[i][j], d[i - 1][j - 1] + !alike(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
+                d[i][j] = MIN(d[i][j], d[i - 2][j - 2] + 1);
+        }
+    }
+    return d[m][n];
+}
+
+char *suggestion(const char *typed, const GPtrArray *names)
+{
+    size_t length = strnlen(typed, MAX_TYPED);
+    size_t least = length / 3 + 2;
+    const char *nearest = NULL;
+
+    for (unsigned i = 0; length && i < names->len; i++) {
+        const char *name = names->pdata[i];
+        size_t edits = distance(typed, length, name, strnlen(name, MAX_TYPED));
+
+        /* Part of a name is worth offering when nothing is closer. */
+        if (length > 2 && g_str_match_string(typed, name, FALSE))
+            edits = MIN(edits, length / 3 + 1);
+        if (edits < least) {
+            least = edits;
+            nearest = name;
+        }
+    }
+    return nearest ? g_strdup_printf(": did you mean '%s'?", nearest) : g_strdup("");
+}
+
+const struct flag_words flag_words[] = {
+    {CYCLET_FLAG_NOT_SAMPLED, "not-sampled", "the event was on a counter for no whole call"},
+    {CYCLET_FLAG_UNAVAILABLE, "unavailable", "this CPU cannot count it, or its divisor was 0"},
+    {CYCLET_FLAG_DOUBTFUL, "doubtful", "the event misleads on this CPU, or a rate is over 100%"},
+    {CYCLET_FLAG_WRAPPED, "wrapped",
+     "a counter may have wrapped unseen, so the figure may be too low; poll more often"},
+    {CYCLET_FLAG_STOPPED, "stopped", "a counter stood still, or something else changed it"},
+    {CYCLET_FLAG_PARTIAL, "partial", "the event was off its counter for part of a call"},
+    {CYCLET_FLAG_UNBALANCED, "unbalanced", "an end was missing, extra or crossed"},
+    {CYCLET_FLAG_OPEN, "open", "a first or recursive call had not ended"},
+    {CYCLET_FLAG_NO_MEMORY, "no-memory",
+     "calls of it, or inside it, were not recorded; give cyclet_start more memory"},
+    {CYCLET_FLAG_TOO_DEEP, "too-deep",
+     "calls of it, or inside it, were not recorded; raise CYCLET_MAX_DEPTH"},
+    {CYCLET_FLAG_APPROXIMATE, "approximate", "marked by a plain call, so a few instructions out"},
+    {CYCLET_FLAG_ESTIMATED, "estimated", "the counter was shared, and its count was scaled up"},
+    {FLAG_LOST, "lost", "its line in the log is damaged or missing"},
+    {FLAG_LOST - 2 * CYCLET_FLAG_ESTIMATED, "unknown", "flagged by a library newer than this tool"},
+    {0, NULL, NULL},
+};
+
+void put_flags(GString *to, uint32_t flags)
+{
+    const char *gap = "";
+
+    for (const struct flag_words *words = flag_words; flags && words->flag; words++) {
+        if (flags & words->flag) {
+            g_string_append(g_string_append(to, gap), words->name);
+            gap = " ";
+        }
+    }
+}
+
+static void put_real(GString *to, double value, int decimals, const char *unit)
+{
+    char text[64];
+
+    snprintf(text, sizeof text, "%.*f%s", decimals, value, unit);
+    g_string_append(to, text);
+}
+
+void put_value(GString *to, const struct column *column, double value)
+{
+    static const char *const units[] = {" ns", " us", " ms", " s"};
+    double size = fabs(value);
+    unsigned unit = 0;
+
+    if (isnan(value)) {
+        g_string_append_c(to, '-');
+    } else if (column->kind == COLUMN_EVENT) {
+        /* A rare event must not read as 0. */
+        put_real(to, value, size == floor(size) ? 0 : size < 0.01 ? 1 - (int)log10(size) : 2, "");
+    } else if (column->kind == COLUMN_RATIO) {
+        put_real(to, value, 3, "");
+    } else if (column->kind == COLUMN_TIME) {
+        for (; fabs(value) >= 1000 && unit + 1 < G_N_ELEMENTS(units); unit++)
+            value /= 1000;
+        put_real(to, value, unit ? 3 : 1, units[unit]);
+    } else {
+        put_real(to, 100 * value, 2, "%");
+    }
+}
+
+void put_path(GString *to, const struct region *region)
+{
+    if (region->depth > 1) {
+        put_path(to, region->parent);
+        g_string_append_c(to, '/');
+    }
+    g_string_append(to, region->name);
+}
+
+bool context_is_plain(const struct profile *profile, const struct context *context)
+{
+    return !profile->mixed && context->kind == CYCLET_CONTEXT_MAIN &&
+           (!strcmp(context->root.name, "main") || !strcmp(context->root.name, "all"));
+}
+
+const char *context_kind_name(const struct context *context)
+{
+    static const char *const names[] = {"main", "task", "handlers", "spans"};
+
+    return context->kind < G_N_ELEMENTS(names) ? names[context->kind] : "unknown";
+}
+
+void put_place(GString *to, const struct profile *profile, const struct region *region)
+{
+    const struct context *context = region->context;
+
+    if (!region->parent || !context_is_plain(profile, context)) {
+        g_string_append_c(to, '[');
+        if (profile->mixed)
+            g_string_append_printf(to, "%s: ", context->cpu ? context->cpu : "?");
+        g_string_append(g_string_append(to, context->root.name), region->parent ? "] " : "]");
+    }
+    if (region->parent)
+        put_path(to, region);
+}
+
+/* Line and paragraph separators, and the controls that reorder text. */
+static bool moves_text(gunichar c)
+{
+    return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
+
+void put_shown(GString *to, const char *text, const char *also)
+{
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = (guchar)*text < 0x80 ? (gunichar)*text : g_utf8_get_char(text);
+
+        if (c < ' ' || c == 0x7f || (c < 0x80 && *also && strchr(also, (int)c)))
+            g_string_append_printf(to, "\\x%02x", c);
+        else if (c < 0x80)
+            g_string_append_c(to, *text);
+        else if (g_unichar_iscntrl(c) || moves_text(c))
+            g_string_append_printf(to, "\\u%04x", c);
+        else
+            g_string_append_unichar(to, c);
+    }
+}
+
+static const char *entity(char c)
+{
+    return c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : c == '"' ? "&quot;" : NULL;
+}
+
+/* Rewrites, as shown, each byte for which `spell` gives text. */
+static void put_spelt(GString *to, const char *text, bool (*spell)(GString *to, const char *at))
+{
+    g_autoptr(GString) shown = g_string_new(" "); /* so that every byte has one before it */
+
+    put_shown(shown, text, "");
+    for (const char *at = shown->str + 1; *at; at++)
+        if (!spell(to, at))
+            g_string_append_c(to, *at);
+}
+
+static bool spell_html(GString *to, const char *at)
+{
+    return entity(*at) && g_string_append(to, entity(*at));
+}
+
+/* GitHub also makes links of bare addresses, and notifies whoever follows an '@'. */
+static bool spell_markdown(GString *to, const char *at)
+{
+    bool in_word = g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
+
+    if (*at == '@')
+        return g_string_append(to, "@&#8203;");
+    if (strchr("\\`*[]|~#$", *at) || (*at == '_' && !in_word) || (*at == ':' && at[1] == '/') ||
+        (*at == '.' && at[-1] == 'w'))
+        g_string_append_c(to, '\\');
+    return spell_html(to, at);
+}
+
+void put_markdown(GString *to, const char *text)
+{
+    put_spelt(to, text, spell_markdown);
+}
+
+void put_html(GString *to, const char *text)
+{
+    put_spelt(to, text, spell_html);
+}
+
+static bool spell_csv(GString *to, const char *at)
+{
+    return *at == '"' && g_string_append(to, "\"\"");
+}
+
+/* A spreadsheet runs a cell that starts like a formula, even if it is quoted. */
+void put_csv(GString *to, const char *text)
+{
+    char first = text[strspn(text, " ")];
+    const char *quote = strpbrk(text, "\",; ") ? "\"" : "";
+
+    g_string_append(to, quote);
+    if (first && strchr("=+-@", first))
+        g_string_append_c(to, '\'');
+    put_spelt(to, text, spell_csv);
+    g_string_append(to, quote);
+}
