@@ -176,19 +176,20 @@ static void run_place(unsigned place)
 {
     for (unsigned left = random_below(5); left; left--) {
         unsigned name = random_below(NAMES), child = place * (NAMES + 1) + name + 1;
+        const char *text = names[name];
         uint64_t began = model.clock;
 
         if (!random_below(8)) {
-            (void)(random_below(2) ? cyclet_reset : cyclet_remove)(names[name]);
+            (void)(random_below(2) ? cyclet_reset : cyclet_remove)(text);
             for (unsigned i = 0; i < PLACES; i++)
                 if (passes_through(i, name))
                     places[i].calls = places[i].total = 0;
         } else if (child < PLACES && !passes_through(place, name)) {
-            (random_below(2) ? cyclet_gate_begin : cyclet_begin)(names[name]);
+            (random_below(2) ? cyclet_gate_begin : cyclet_begin)(text);
             fake_run(child);
             model.clock += child;
             run_place(child);
-            cyclet_gate_end(names[name]);
+            cyclet_gate_end(text);
             places[child].calls++;
             places[child].total += model.clock - began;
         }
