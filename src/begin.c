@@ -23,9 +23,11 @@ static void flag_namesakes(const struct cyclet_call *call, unsigned flag)
     struct cyclet_cursor cursor;
 
     cyclet_count_mishap(&cyclet_session.lost, 1);
-    if (!(call->how & CYCLET_PLAIN) && CYCLET_GET(cyclet_session.last_lost) == call->name)
+    if (!(call->how & CYCLET_COPY) && CYCLET_GET(cyclet_session.last_lost) == call->name)
         return;
     CYCLET_PUT(cyclet_session.last_lost, call->name);
+    if (flag & CYCLET_FLAG_TOO_DEEP)
+        cyclet_name_too_deep(call->name);
     cyclet_cursor_open(&cursor);
     while (cyclet_cursor_next(&cursor))
         if (cyclet_same(CYCLET_GET(cursor.node->name), call->name))
@@ -69,7 +71,7 @@ static void push(struct cyclet_call *call, struct cyclet_node *node, bool folded
     }
     if (!folded)
         top->node->recent = node;
-    if (call->how & CYCLET_PLAIN)
+    if (call->how & CYCLET_INEXACT)
         frame->rare.flags = CYCLET_FLAG_APPROXIMATE;
     if (pass) {
         frame->rare.outer_pass = core->pass;
@@ -85,7 +87,7 @@ void cyclet_region_begin(struct cyclet_call *call)
     struct cyclet_frame *top = call->core->top;
     uint32_t *random = &call->core->random;
     uint32_t hinder = top->hinder;
-    bool plain = call->how & CYCLET_PLAIN;
+    bool copy = call->how & CYCLET_COPY;
     struct cyclet_node *node = NULL;
 
     cyclet_unmask(call);
@@ -107,7 +109,7 @@ void cyclet_region_begin(struct cyclet_call *call)
         cyclet_mask(call);
         cyclet_frame_soil(top);
         top->rare.repeats++;
-        top->rare.flags |= plain ? CYCLET_FLAG_APPROXIMATE : 0;
+        top->rare.flags |= call->how & CYCLET_INEXACT ? CYCLET_FLAG_APPROXIMATE : 0;
         return;
     }
     if (top->depth >= CYCLET_MAX_DEPTH) {
@@ -115,7 +117,7 @@ void cyclet_region_begin(struct cyclet_call *call)
         return;
     }
     if (!cyclet_frame_deepen(top) ||
-        (!node && !(node = cyclet_child_get(top->node, call->name, plain)))) {
+        (!node && !(node = cyclet_child_get(top->node, call->name, copy)))) {
         skip(call, top, open, CYCLET_FLAG_NO_MEMORY);
         return;
     }

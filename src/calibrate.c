@@ -68,18 +68,20 @@ static void run_trial(struct cyclet_core *core, unsigned cost, int32_t *least)
             least[i] = left;
     }
     /* A port may have left its counters running for the region that is now dropped. */
-    (void)cyclet_port_read_first(&core->port, core->pass->set, core->now);
-    for (core->top = base; frame; frame = frame->inner) {
-        frame->hinder = frame->exit = 0;
-        cyclet_clear(&frame->rare, cyclet_session.frame_size - offsetof(struct cyclet_frame, rare));
-    }
+    (void)cyclet_read_first(core);
+    for (core->top = base; frame; frame = frame->inner)
+        cyclet_frame_wipe(frame);
 }
 
+/* A quick end gives up on a segment that reads less than its cost, as cycles may by chance, and the
+ * trial would then find the careful end's cost. So the first cost is held back until the last. */
 void cyclet_calibrate(void)
 {
+    int32_t into_end[CYCLET_PORT_COUNTERS];
+    const struct cyclet_pass *pass = NULL;
+
     for (unsigned step = 0; step < sizeof order; step++) {
         int32_t least[CYCLET_PORT_COUNTERS];
-        const struct cyclet_pass *pass = NULL;
 
         for (unsigned i = 0; i < CYCLET_PORT_COUNTERS; i++)
             least[i] = INT32_MAX;
@@ -95,13 +97,15 @@ void cyclet_calibrate(void)
             CYCLET_UNLOCK(key);
         }
         for (unsigned i = 0; i < pass->width; i++)
-            pass->slots[i].cost[order[step]] = least[i];
+            *(step ? &pass->slots[i].cost[order[step]] : &into_end[i]) = least[i];
     }
+    for (unsigned i = 0; i < pass->width; i++)
+        pass->slots[i].cost[CYCLET_INTO_END] = into_end[i];
 }
 
 bool cyclet_calibration_build(struct cyclet_context *context)
 {
-    struct cyclet_frame *frame = context->base;
+    struct cyclet_frame *frame = context->stack.base;
     struct cyclet_node *node = &context->root;
 
     for (unsigned depth = 0; depth < 2; depth++, frame = frame->inner) {

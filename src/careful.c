@@ -11,7 +11,7 @@ static void credit(struct cyclet_core *core, unsigned into, uint32_t review)
     struct cyclet_frame *top = core->top;
     const struct cyclet_pass *pass = core->pass;
 
-    if ((top->hinder & CYCLET_FRAME_IDLE) || top->hinder >= CYCLET_FRAME_BUSY || top->rare.paused)
+    if (!cyclet_frame_counts(top) || top->rare.paused)
         return;
     for (unsigned i = 0; i < pass->width; i++) {
         const struct cyclet_slot *slot = &pass->slots[i];
@@ -33,9 +33,9 @@ static void credit(struct cyclet_core *core, unsigned into, uint32_t review)
     }
 }
 
-/* These three are not inlined, nor do they branch on the operation, so that every passage runs the
+/* These two are not inlined, nor do they branch on the operation, so that every passage runs the
  * same instructions outside its reads. */
-CYCLET_OUT_OF_LINE static uint32_t read_first(struct cyclet_core *core)
+CYCLET_OUT_OF_LINE uint32_t cyclet_read_first(struct cyclet_core *core)
 {
     return cyclet_port_read_first(&core->port, core->pass->set, core->now);
 }
@@ -48,7 +48,7 @@ CYCLET_OUT_OF_LINE static void leave(const struct cyclet_call *call, unsigned ou
     top->hinder -= CYCLET_FRAME_BUSY;
     top->exit = (uint8_t)out;
     CYCLET_BARRIER();
-    if (core->begin && !(top->hinder & CYCLET_FRAME_IDLE))
+    if (core->begin && cyclet_frame_counts(top))
         cyclet_port_read_last(&core->port, core->pass->set, core->mark);
     CYCLET_UNLOCK(call->key);
 }
@@ -69,9 +69,9 @@ CYCLET_ENTRY void cyclet_careful(const char *name, uintptr_t how, cyclet_operati
         CYCLET_UNLOCK(key);
         return;
     }
-    credit(call.core, CYCLET_INTO_OTHER, read_first(call.core));
+    credit(call.core, CYCLET_INTO_OTHER, cyclet_read_first(call.core));
     if (call.core->traffic)
-        cyclet_session.counters_read(call.core, false);
+        CYCLET_GET(cyclet_session.counters_read)(call.core, false);
     call.core->top->hinder += CYCLET_FRAME_BUSY;
     operation(&call);
     leave(&call, CYCLET_OUT_OF_OTHER);

@@ -27,38 +27,46 @@ bool cyclet_frame_deepen(struct cyclet_frame *top)
     return true;
 }
 
-bool cyclet_context_init(struct cyclet_context *context, const char *name, unsigned kind)
+void cyclet_frame_wipe(struct cyclet_frame *frame)
+{
+    uint32_t draws = cyclet_session.plan.pass_count > 1 ? CYCLET_FRAME_DRAWS : 0;
+
+    frame->hinder = frame->outer ? 0 : CYCLET_FRAME_IDLE | draws;
+    frame->exit = 0;
+    cyclet_clear(&frame->rare, cyclet_session.frame_size - offsetof(struct cyclet_frame, rare));
+}
+
+bool cyclet_stack_init(struct cyclet_stack *stack, struct cyclet_node *root)
 {
     struct cyclet_frame *base = cyclet_frame_make();
 
     if (!base)
         return false;
+    stack->base = stack->top = base;
+    base->node = root;
+    base->closer = (const char *)base;
+    cyclet_frame_wipe(base);
+    return true;
+}
+
+bool cyclet_context_init(struct cyclet_context *context, const char *name, unsigned kind)
+{
     context->root.name = name;
     context->kind = (uint8_t)kind;
-    context->base = base;
-    base->node = &context->root;
-    base->closer = (const char *)base;
-    base->hinder =
-        CYCLET_FRAME_IDLE | (cyclet_session.plan.pass_count > 1 ? CYCLET_FRAME_DRAWS : 0);
-    return true;
+    return cyclet_stack_init(&context->stack, &context->root);
 }
 
 void cyclet_context_publish(struct cyclet_context *context)
 {
-    struct cyclet_cursor cursor;
-    struct cyclet_context **link = &cyclet_session.contexts;
+    uintptr_t key = cyclet_hold();
+    struct cyclet_context *last = cyclet_session.last_context;
 
-    cyclet_cursor_open(&cursor);
-    for (bool linked = false; !linked;) {
-        while (CYCLET_GET(*link))
-            link = &(*link)->next;
-        uintptr_t key = cyclet_hold();
-        linked = !*link;
-        if (linked)
-            CYCLET_PUT(*link, context);
-        cyclet_release(key);
-    }
-    cyclet_cursor_close();
+    if (last)
+        CYCLET_PUT(last->next, context);
+    else
+        CYCLET_PUT(cyclet_session.contexts, context);
+    cyclet_session.last_context = context;
+    cyclet_release(key);
 }
 
 void cyclet_cursor_open(struct cyclet_cursor *cursor)

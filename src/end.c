@@ -3,11 +3,10 @@
 
 #define NOT_WHOLE (CYCLET_FLAG_STOPPED | CYCLET_FLAG_PARTIAL)
 
-/* Opens a node's record for writing, carrying out a reset that is waiting for it. */
-static struct cyclet_tally *open_record(struct cyclet_core *core, struct cyclet_node *node,
+struct cyclet_tally *cyclet_record_open(struct cyclet_node *node, const struct cyclet_pass *pass,
                                         uint32_t calls, unsigned clear)
 {
-    struct cyclet_tally *tally = cyclet_tally_at(node, core->pass->offset);
+    struct cyclet_tally *tally = cyclet_tally_at(node, pass->offset);
     unsigned care = CYCLET_GET(node->care);
 
     cyclet_write_begin(&node->sequence);
@@ -35,7 +34,7 @@ static void record(struct cyclet_core *core, struct cyclet_frame *frame, uint64_
     struct cyclet_node *node = frame->node;
     bool folded = frame->rare.folded;
     struct cyclet_tally *tally =
-        open_record(core, node, 1 + frame->rare.repeats, folded ? 0 : CYCLET_CARE_OPEN);
+        cyclet_record_open(node, pass, 1 + frame->rare.repeats, folded ? 0 : CYCLET_CARE_OPEN);
 
     for (unsigned i = 0; i < pass->width; i++) {
         struct cyclet_share *share = &frame->shares[i];
@@ -87,7 +86,7 @@ static void pass_outward(struct cyclet_core *core, struct cyclet_frame *frame,
 static void clean(struct cyclet_frame *frame, unsigned width)
 {
     struct cyclet_frame *outer = frame->outer;
-    unsigned inexact = frame->rare.flags & CYCLET_FLAG_APPROXIMATE;
+    unsigned inexact = frame->rare.flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED);
 
     if (inexact || frame->rare.interruptions || frame->rare.paused || frame->rare.orphans) {
         outer->rare.flags |= (uint16_t)inexact;
@@ -112,11 +111,10 @@ static bool needs_extra(const struct cyclet_frame *frame, unsigned width)
     return any;
 }
 
-/* Tells the watchers. `counts` is NULL for a recursive call. Interrupts are on. */
-static void announce(struct cyclet_node *node, const struct cyclet_pass *pass,
+void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,
                      const uint64_t *counts)
 {
-    for (struct cyclet_node *up = node; CYCLET_GET(up->care) & CYCLET_CARE_HIDDEN; up = up->parent)
+    for (struct cyclet_node *up = node; up->parent; up = up->parent)
         cyclet_node_care(up, 0, CYCLET_CARE_HIDDEN);
     if (CYCLET_GET(node->care) & CYCLET_CARE_WATCHED)
         cyclet_session.region_ended(CYCLET_GET(node->name), pass, counts);
@@ -138,15 +136,6 @@ static void pop(struct cyclet_call *call, struct cyclet_frame *frame, unsigned f
     cyclet_mask(call);
     const struct cyclet_pass *pass = call->core->pass;
     record(call->core, frame, counts);
-    cyclet_unmask(call);
-
-    /* An unmarked handler's regions may have run in that gap. They stay in the task's total. */
-    cyclet_mask(call);
-    for (unsigned i = 0; i < pass->width; i++) {
-        if (frame->shares[i].inner && i < cyclet_session.plan.steady)
-            frame->outer->shares[i].inner += frame->shares[i].inner;
-        frame->shares[i].inner = 0;
-    }
     pass_outward(call->core, frame, counts);
     cyclet_top_move(call->core, frame->outer);
     frame->exit = 0;
@@ -154,7 +143,7 @@ static void pop(struct cyclet_call *call, struct cyclet_frame *frame, unsigned f
     if (flags || cyclet_frame_soiled(frame))
         clean(frame, pass->width);
     cyclet_unmask(call);
-    announce(node, pass, folded ? NULL : counts);
+    cyclet_announce(node, pass, folded ? NULL : counts);
 }
 
 /* A scope that something else ends will still come to its own end. */
@@ -194,7 +183,7 @@ static void stray(const struct cyclet_call *call, const struct cyclet_frame *top
     if ((call->how & CYCLET_SCOPED) || top->depth >= CYCLET_MAX_DEPTH)
         return;
 
-    struct cyclet_node *node = cyclet_child_get(top->node, call->name, call->how & CYCLET_PLAIN);
+    struct cyclet_node *node = cyclet_child_get(top->node, call->name, call->how & CYCLET_COPY);
     if (node) {
         cyclet_node_flag(node, CYCLET_FLAG_UNBALANCED, 0);
         cyclet_node_care(node, 0, CYCLET_CARE_OPEN);
@@ -216,17 +205,17 @@ static void end_repeat(struct cyclet_call *call, struct cyclet_frame *frame, uns
     cyclet_mask(call);
     frame->rare.repeats--;
     frame->rare.flags |= (uint16_t)flags;
-    (void)open_record(call->core, frame->node, 1, 0);
+    (void)cyclet_record_open(frame->node, call->core->pass, 1, 0);
     cyclet_write_end(&frame->node->sequence);
     cyclet_unmask(call);
-    announce(frame->node, NULL, NULL);
+    cyclet_announce(frame->node, NULL, NULL);
 }
 
 void cyclet_region_end(struct cyclet_call *call)
 {
     struct cyclet_frame *top = call->core->top;
     bool scoped = call->how & CYCLET_SCOPED;
-    unsigned flags = call->how & CYCLET_PLAIN ? CYCLET_FLAG_APPROXIMATE : 0;
+    unsigned flags = call->how & CYCLET_INEXACT ? CYCLET_FLAG_APPROXIMATE : 0;
 
     cyclet_unmask(call);
     struct cyclet_frame *frame = match(call, top);

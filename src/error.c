@@ -15,6 +15,8 @@ int cyclet_fail(const struct cyclet_fault *fault)
 
     for (; length < fault->subject.length && length < sizeof subject; length++)
         copy[length] = fault->subject.text[length];
+    while (length && length < fault->subject.length && (fault->subject.text[length] & 0xc0) == 0x80)
+        length--; /* not in the middle of a character */
     return cyclet_fault(&last, fault->error, fault->reason, (struct cyclet_slice){subject, length});
 }
 

@@ -48,6 +48,11 @@ struct cyclet_frame {
     struct cyclet_share shares[];
 };
 
+CYCLET_INLINE bool cyclet_frame_counts(const struct cyclet_frame *frame)
+{
+    return !(frame->hinder & (CYCLET_FRAME_IDLE | ~(CYCLET_FRAME_BUSY - 1)));
+}
+
 /* No name has a frame's address, so no quick end matches after this. */
 CYCLET_INLINE bool cyclet_frame_soiled(const struct cyclet_frame *frame)
 {
@@ -67,6 +72,9 @@ CYCLET_INLINE void cyclet_frame_soil(struct cyclet_frame *frame)
 
 /* A zeroed frame for a new stack. NULL if there is no memory. */
 struct cyclet_frame *cyclet_frame_make(void);
+
+/* Forgets all that a frame holds. */
+void cyclet_frame_wipe(struct cyclet_frame *frame);
 
 /* Makes sure that there is a frame inside `top`. False if there is no memory. */
 bool cyclet_frame_deepen(struct cyclet_frame *top);

@@ -10,7 +10,9 @@
 
 /* How a region was marked. */
 #define CYCLET_SCOPED 1U
-#define CYCLET_PLAIN 2U /* by a plain call, with a name that may not last */
+#define CYCLET_COPY 2U    /* with a name that may not last */
+#define CYCLET_INEXACT 8U /* by a call that was not calibrated */
+#define CYCLET_PLAIN (CYCLET_COPY | CYCLET_INEXACT)
 
 /* One passage through the careful gate. */
 struct cyclet_call {
@@ -63,6 +65,21 @@ CYCLET_INLINE void cyclet_mask(struct cyclet_call *call)
     call->core = cyclet_this_core();
 }
 
+/* Lets waiting interrupts in. */
+CYCLET_INLINE void cyclet_breathe(struct cyclet_call *call)
+{
+    cyclet_unmask(call);
+    cyclet_mask(call);
+}
+
+/* Reads the pass's counters into core->now, and returns those that the port wants reviewed. */
+uint32_t cyclet_read_first(struct cyclet_core *core);
+
+CYCLET_INLINE const char *cyclet_name_or_null(const char *name)
+{
+    return name ? name : "(null)";
+}
+
 /* Makes another frame the top one, in an operation. */
 CYCLET_INLINE void cyclet_top_move(struct cyclet_core *core, struct cyclet_frame *frame)
 {
@@ -86,6 +103,15 @@ struct cyclet_frame *cyclet_frame_find(struct cyclet_frame *top, const char *nam
 
 /* Ends every region above `frame`, as unbalanced. */
 void cyclet_abandon_to(struct cyclet_call *call, const struct cyclet_frame *frame);
+
+/* Opens a node's record for writing, carrying out a reset that is waiting for it, and adds calls.
+ * `clear` is the care that they end. Interrupts are masked; cyclet_write_end closes it. */
+struct cyclet_tally *cyclet_record_open(struct cyclet_node *node, const struct cyclet_pass *pass,
+                                        uint32_t calls, unsigned clear);
+
+/* Tells the watchers of a call. `counts` is NULL for a recursive one. Interrupts are on. */
+void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,
+                     const uint64_t *counts);
 
 /* Adds to one of the session's counts of mishaps. */
 void cyclet_count_mishap(uint64_t *count, uint32_t more);

@@ -70,11 +70,14 @@ void cyclet_put_event(struct cyclet_line *line, const struct cyclet_event *event
     if (name_of(event)) {
         cyclet_put_name(line, name_of(event));
     } else {
-        /* Codes repeat from one counter to the next, so the counters are part of the name. */
+        /* Codes repeat from one counter to the next, so a counter is part of the name. */
         cyclet_put_char(line, 'r');
         cyclet_put_hex(line, event->code);
         cyclet_put_char(line, '@');
-        cyclet_put_hex(line, event->row ? event->row->counters : event->id);
+        unsigned counter = 0;
+        while (event->row && !(event->row->counters >> counter & 1))
+            counter++;
+        cyclet_put_number(line, event->row ? counter : event->id);
     }
     if (!event->name)
         cyclet_put_modes(line, event->options);

@@ -19,7 +19,7 @@ struct parser {
     unsigned options; /* of the braces */
     char *text;       /* room for the names that no table has */
     size_t text_size;
-    unsigned items;
+    unsigned items, pinned;
 };
 
 static const struct cyclet_slice nothing = {NULL, 0};
@@ -105,6 +105,7 @@ static int add_event(struct parser *p, struct cyclet_event *event, struct cyclet
     else if (!event->name || (event->options & CYCLET_MODES))
         event->name = keep_name(p, event->name ? whole(event->name) : term, event->options, false);
     event->labelled = label.length;
+    p->pinned += (event->options & CYCLET_PINNED) != 0;
 
     for (; at < plan->event_count; at++) {
         struct cyclet_event *listed = &plan->events[at];
@@ -178,7 +179,7 @@ static int add_ratio(struct parser *p, const char *name, unsigned kind, unsigned
     for (unsigned i = 0; p->storing && i < plan->ratio_count; i++) {
         const struct cyclet_ratio *listed = &plan->ratios[i];
 
-        if (cyclet_same(listed->name, name) && listed->operands[0] == ratio.operands[0] &&
+        if (cyclet_spells(whole(name), listed->name) && listed->operands[0] == ratio.operands[0] &&
             listed->operands[1] == ratio.operands[1] && listed->operands[2] == ratio.operands[2]) {
             if (!p->grouped)
                 plan->group_count--;
@@ -398,7 +399,7 @@ int cyclet_list_parse(struct cyclet_plan *plan, const struct cyclet_target *targ
     if (!p.items)
         return cyclet_fault(fault, CYCLET_ERR_SYNTAX, "it names no event", nothing);
 
-    plan->hint = plan->event_count + plan->ratio_count + p.text_size / 128;
+    plan->hint = (1 + p.pinned) * plan->event_count + plan->ratio_count + p.text_size / 128;
     plan->events = cyclet_arena_take(arena, plan->event_count * sizeof *plan->events);
     plan->ratios = cyclet_arena_take(arena, plan->ratio_count * sizeof *plan->ratios);
     plan->groups = cyclet_arena_take(arena, plan->group_count * sizeof *plan->groups);

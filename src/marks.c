@@ -11,7 +11,7 @@
         if (CYCLET_RARELY(!core->gate)) \
             CYCLET_UNLOCK(key); \
         else \
-            core->gate(name, scoped, key, core); \
+            core->gate(core, key, name, scoped); \
     }
 
 QUICK_ENTRY(cyclet_gate_begin, begin, 0)
@@ -56,22 +56,17 @@ void(cyclet_poll)(void)
     cyclet_gate_poll("");
 }
 
-static const char *named(const char *name)
-{
-    return name ? name : "(null)";
-}
-
 void cyclet_begin(const char *name)
 {
-    cyclet_careful(named(name), CYCLET_PLAIN, cyclet_region_begin);
+    cyclet_careful(cyclet_name_or_null(name), CYCLET_PLAIN, cyclet_region_begin);
 }
 
 void cyclet_gate_plain_scope(const char *name)
 {
-    cyclet_careful(named(name), CYCLET_PLAIN | CYCLET_SCOPED, cyclet_region_begin);
+    cyclet_careful(cyclet_name_or_null(name), CYCLET_PLAIN | CYCLET_SCOPED, cyclet_region_begin);
 }
 
 void cyclet_end(const char *name)
 {
-    cyclet_careful(named(name), CYCLET_PLAIN, cyclet_region_end);
+    cyclet_careful(cyclet_name_or_null(name), CYCLET_PLAIN, cyclet_region_end);
 }

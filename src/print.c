@@ -109,7 +109,8 @@ static void detail_cell(struct cyclet_table *table, struct cyclet_line *text, un
                                        stats.min,     stats.max,   stats.last};
     if (column == TOTAL)
         cyclet_put_marks(text, stats.flags, &table->marked);
-    if (stats.samples || column == SAMPLES)
+    bool no_whole_call = !stats.max && (stats.flags & (CYCLET_FLAG_STOPPED | CYCLET_FLAG_PARTIAL));
+    if (column == SAMPLES || (stats.samples && !(column >= MIN && no_whole_call)))
         cyclet_put_number(text, figures[column]);
     else
         cyclet_put_char(text, '-');

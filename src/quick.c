@@ -111,8 +111,10 @@ CYCLET_INLINE const char *closer_of(const char *name, uintptr_t scoped)
     return (const char *)((uintptr_t)name & (scoped - 1));
 }
 
-CYCLET_INLINE void begin(const char *name, uintptr_t how, uintptr_t key, struct cyclet_core *core,
-                         uint32_t set)
+typedef void way_out(struct cyclet_core *core, uintptr_t key);
+
+CYCLET_INLINE void begin(struct cyclet_core *core, uintptr_t key, const char *name, uintptr_t how,
+                         uint32_t set, way_out *leave)
 {
     PREPARE(CYCLET_INTO_BEGIN);
     struct cyclet_frame *top = core->top;
@@ -138,9 +140,7 @@ CYCLET_INLINE void begin(const char *name, uintptr_t how, uintptr_t key, struct 
     frame->node = node;
     frame->closer = closer_of(name, how);
     core->top = frame;
-    CYCLET_BARRIER();
-    cyclet_port_read_last(&core->port, set_of(core, set), core->mark);
-    CYCLET_UNLOCK(key);
+    leave(core, key);
     return;
 
 unusual:
@@ -149,8 +149,8 @@ careful:
     cyclet_careful_begin(name, how, key, review);
 }
 
-CYCLET_INLINE void end(const char *name, uintptr_t how, uintptr_t key, struct cyclet_core *core,
-                       uint32_t set)
+CYCLET_INLINE void end(struct cyclet_core *core, uintptr_t key, const char *name, uintptr_t how,
+                       uint32_t set, way_out *leave)
 {
     PREPARE(CYCLET_INTO_END);
     uint64_t counts[CYCLET_PORT_COUNTERS];
@@ -186,8 +186,8 @@ CYCLET_INLINE void end(const char *name, uintptr_t how, uintptr_t key, struct cy
     if (!(frame->hinder & CYCLET_FRAME_IDLE)) {
         EACH_SLOT(frame->shares[i].inner += counts[i]);
         frame->exit = CYCLET_OUT_OF_END;
-        CYCLET_BARRIER();
-        cyclet_port_read_last(&core->port, set_of(core, set), core->mark);
+        leave(core, key);
+        return;
     }
     CYCLET_UNLOCK(key);
     return;
@@ -197,16 +197,23 @@ careful:
     cyclet_careful_end(name, how, key, review);
 }
 
+/* The last read is a function of its own. Inlined, it is copied into paths that save different
+ * registers, and what follows it is no longer always the same. */
 #define DEFINE_GATES(set) \
-    static void begin_##set(const char *name, uintptr_t how, uintptr_t key, \
-                            struct cyclet_core *core) \
+    CYCLET_OUT_OF_LINE static void leave_##set(struct cyclet_core *core, uintptr_t key) \
     { \
-        begin(name, how, key, core, set); \
+        cyclet_port_read_last(&core->port, set_of(core, set), core->mark); \
+        CYCLET_UNLOCK(key); \
     } \
-    static void end_##set(const char *name, uintptr_t how, uintptr_t key, \
-                          struct cyclet_core *core) \
+    static void begin_##set(struct cyclet_core *core, uintptr_t key, const char *name, \
+                            uintptr_t how) \
     { \
-        end(name, how, key, core, set); \
+        begin(core, key, name, how, set, leave_##set); \
+    } \
+    static void end_##set(struct cyclet_core *core, uintptr_t key, const char *name, \
+                          uintptr_t how) \
+    { \
+        end(core, key, name, how, set, leave_##set); \
     }
 
 DEFINE_GATES(0)

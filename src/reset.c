@@ -29,8 +29,10 @@ static int mark(const char *region, unsigned care)
 
     uintptr_t key = cyclet_hold();
     CYCLET_PUT(cyclet_session.last_lost, NULL);
-    if (!region)
+    if (!region) {
         cyclet_session.unbalanced = cyclet_session.lost = 0;
+        cyclet_clear(cyclet_session.too_deep, sizeof cyclet_session.too_deep);
+    }
     cyclet_release(key);
     return found ? 0 : CYCLET_ERR_NOT_FOUND;
 }
@@ -89,7 +91,7 @@ int cyclet_remove(const char *region)
     struct cyclet_frame *base = top;
     while (base && base->outer)
         base = base->outer;
-    if (base && base == core->context->base)
+    if (base && base->node == &core->context->root)
         free_hidden(base->node, top);
     return 0;
 }

@@ -1,12 +1,12 @@
 /* Passes: choosing one for a call, and putting it on the counters. */
-#include "session.h"
+#include "gate.h"
 
 /* The counters on which both passes have the same event. */
 static uint32_t in_common(const struct cyclet_pass *a, const struct cyclet_pass *b)
 {
     uint32_t set = 0;
 
-    for (unsigned i = 0; a && b && i < a->width; i++) {
+    for (unsigned i = 0; a && i < a->width; i++) {
         int at = cyclet_pass_find(b, a->slots[i].event);
 
         if (at >= 0 && b->slots[at].counter == a->slots[i].counter)
@@ -19,20 +19,16 @@ void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass
 {
     const struct cyclet_pass *old = core->pass;
 
-    if (pass == old || (old && pass && !core->begin))
+    if (pass == old || (old && !core->begin))
         return; /* the second: stopped, while this task was in a gate */
 
     uint32_t kept = in_common(old, pass);
-    if (old && pass && core->traffic) {
-        (void)cyclet_port_read_first(&core->port, old->set, core->now);
-        cyclet_session.counters_read(core, false);
+    uint32_t ours = pass->set & ~cyclet_session.unit.shared;
+    if (core->traffic) {
+        (void)cyclet_read_first(core);
+        CYCLET_GET(cyclet_session.counters_read)(core, false);
     }
-    if (old)
-        cyclet_port_stop(&core->port, old->set & ~kept & ~cyclet_session.unit.shared);
-    if (!pass)
-        return;
-
-    cyclet_port_stop(&core->port, pass->set & ~kept & ~cyclet_session.unit.shared);
+    cyclet_port_stop(&core->port, (core->running | ours) & ~kept);
     for (unsigned i = 0; i < pass->width; i++) {
         const struct cyclet_event *event = &cyclet_session.plan.events[pass->slots[i].event];
         unsigned counter = pass->slots[i].counter;
@@ -43,10 +39,11 @@ void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass
     }
     cyclet_port_start(&core->port, pass->set & ~kept);
     core->pass = pass;
-    core->taken |= pass->set & ~cyclet_session.unit.shared;
+    core->running = ours;
+    core->taken |= ours;
     if (core->traffic) {
-        (void)cyclet_port_read_first(&core->port, pass->set, core->now);
-        cyclet_session.counters_read(core, true);
+        (void)cyclet_read_first(core);
+        CYCLET_GET(cyclet_session.counters_read)(core, true);
     }
 }
 

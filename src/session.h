@@ -2,15 +2,19 @@
 #ifndef CYCLET_SESSION_H
 #define CYCLET_SESSION_H
 
+#include <cyclet/tasks.h>
+
 #include "frame.h"
 #include "pool.h"
+
+#define CYCLET_TASK_BUCKETS 8
 
 struct cyclet_core;
 struct cyclet_table;
 
 /* Is entered with interrupts masked, and unmasks them with `key`. `scoped` is 0 or 1. */
-typedef void cyclet_gate(const char *name, uintptr_t scoped, uintptr_t key,
-                         struct cyclet_core *core);
+typedef void cyclet_gate(struct cyclet_core *core, uintptr_t key, const char *name,
+                         uintptr_t scoped);
 
 struct cyclet_core {
     struct cyclet_frame *top;
@@ -22,8 +26,10 @@ struct cyclet_core {
     cyclet_reading now[CYCLET_PORT_COUNTERS];  /* as this one entered, if it is careful */
     struct cyclet_context *context;            /* main, or the running task */
     struct cyclet_traffic *traffic;            /* handlers and tasks, once there are any */
+    uint32_t improvised; /* open handlers that there was no memory to set apart */
     uint32_t random;
-    uint32_t taken; /* counters that passes have had since counters.c last looked */
+    uint32_t running; /* the counters that a stop stops */
+    uint32_t taken;   /* counters that passes have had since counters.c last looked */
 };
 
 struct cyclet_session {
@@ -34,16 +40,23 @@ struct cyclet_session {
     bool started; /* there are results to read; the cores know whether more are coming */
 
     size_t node_size, extra_size, frame_size;
-    struct cyclet_context *contexts;
+    struct cyclet_context *contexts, *last_context;
     struct cyclet_node *snapshot; /* room for a node and its extra record, for the one walker */
     bool walking;
+    unsigned calling; /* callbacks that are running */
     unsigned readers; /* open cursors */
 
     const struct cyclet_pass *fixed_pass;
     uint64_t unbalanced, lost;
     const char *last_lost;
+    uint32_t too_deep[8]; /* hashes of the first names that were lost for depth */
     struct cyclet_watch *watches;
-    struct cyclet_tasks *tasks;
+
+    struct cyclet_account *accounts, *last_account;
+    struct cyclet_task *tasks[CYCLET_TASK_BUCKETS]; /* the live ones, by a hash of their ids */
+    struct cyclet_task *draining, *finished;
+    uint32_t retirements;
+    bool tidying;
 
     /* Features hook in here as they are first used, so that others do not link them. */
     int (*find_event)(const struct cyclet_plan *, const struct cyclet_target *, const char *);
@@ -51,6 +64,9 @@ struct cyclet_session {
     void (*region_ended)(const char *name, const struct cyclet_pass *pass, const uint64_t *counts);
     void (*counters_read)(struct cyclet_core *core, bool after_a_gap);
     void (*print_histograms)(struct cyclet_table *table);
+    void (*region_elapsed)(const struct cyclet_region *region, struct cyclet_elapsed *out);
+    int (*walk_slot_load)(unsigned slot, enum cyclet_since since,
+                          int (*visit)(void *user, const struct cyclet_load *load), void *user);
     void (*print_interruptions)(struct cyclet_table *table);
 };
 
@@ -69,8 +85,9 @@ CYCLET_INLINE struct cyclet_core *cyclet_this_core(void)
 
 /* ---- start.c ---- */
 
-/* A start is: cyclet_start_begin, fill the session's plan, cyclet_start_finish. */
-void cyclet_start_begin(void *memory, size_t size);
+/* A start is: cyclet_start_begin, fill the session's plan, cyclet_start_finish. The first
+ * refuses, and changes nothing, inside a callback or a report. */
+bool cyclet_start_begin(void *memory, size_t size);
 int cyclet_start_finish(int error, struct cyclet_fault *fault);
 
 /* Asks the port what the calling core has. */
@@ -103,7 +120,7 @@ void cyclet_calibrate(void);
 
 /* ---- rotate.c ---- */
 
-/* Puts a pass on the counters; NULL stops them. Interrupts are masked. */
+/* Puts a pass on the counters. Interrupts are masked. */
 void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass);
 
 /* The pass for this call of a region that takes its own. */

@@ -31,14 +31,18 @@ void cyclet_stop(void)
     uintptr_t key = CYCLET_LOCK();
     struct cyclet_core *core = cyclet_this_core();
 
-    if (core->begin)
-        cyclet_pass_switch(core, NULL);
+    if (core->running)
+        cyclet_port_stop(&core->port, core->running);
+    core->running = 0;
     core->begin = core->end = NULL;
     CYCLET_UNLOCK(key);
 }
 
-void cyclet_start_begin(void *memory, size_t size)
+/* The last start's memory is the caller's again, and may hold anything. */
+bool cyclet_start_begin(void *memory, size_t size)
 {
+    if (cyclet_session.walking || cyclet_session.calling)
+        return false;
     cyclet_stop();
     for (unsigned i = 0; i < CYCLET_CORES; i++)
         cyclet_cores[i].begin = cyclet_cores[i].end = NULL;
@@ -48,6 +52,7 @@ void cyclet_start_begin(void *memory, size_t size)
     cyclet_arena_init(&cyclet_session.pool.arena, memory, size);
     cyclet_session.pool.start = cyclet_session.pool.arena.next;
     cyclet_target_open(&cyclet_session.target, &cyclet_session.unit);
+    return true;
 }
 
 static void lay_out(struct cyclet_session *session)
@@ -85,8 +90,9 @@ void cyclet_core_prepare(struct cyclet_context *context, const struct cyclet_pas
     struct cyclet_core *core = cyclet_this_core();
 
     core->context = context;
-    core->top = context->base;
+    core->top = context->stack.base;
     core->traffic = NULL;
+    core->improvised = 0;
     core->random = 0x9e3779b9; /* any seed but 0, and the same in every run */
     core->pass = NULL;
     cyclet_pass_switch(core, pass);
@@ -104,22 +110,18 @@ void cyclet_core_open(void)
 static bool calibrate_passes(struct cyclet_context *context)
 {
     const struct cyclet_plan *plan = &cyclet_session.plan;
-    uint32_t hinder = context->base->hinder;
+    uint32_t hinder = context->stack.base->hinder;
 
     if (!cyclet_calibration_build(context))
         return false;
-    context->base->hinder = CYCLET_FRAME_IDLE;
+    context->stack.base->hinder = CYCLET_FRAME_IDLE;
     for (unsigned i = plan->pass_count; i--;) {
         cyclet_core_prepare(context, &plan->passes[i]);
         cyclet_calibrate();
-        if (i) {
-            uintptr_t key = CYCLET_LOCK();
-
-            cyclet_pass_switch(cyclet_this_core(), NULL);
-            CYCLET_UNLOCK(key);
-        }
+        if (i)
+            cyclet_stop();
     }
-    context->base->hinder = hinder;
+    context->stack.base->hinder = hinder;
     cyclet_calibration_remove(context);
     return true;
 }
@@ -142,9 +144,9 @@ int cyclet_start_finish(int error, struct cyclet_fault *fault)
     if (error == CYCLET_ERR_MEMORY || !error)
         (void)cyclet_fault_event(fault, error, NULL, NULL);
     if (!error) {
-        session->contexts = context;
+        cyclet_context_publish(context);
         session->unbalanced = 0;
-        session->started = true;
+        CYCLET_PUT(session->started, true);
         cyclet_core_open();
     }
     return cyclet_fail(fault);
@@ -156,7 +158,8 @@ int cyclet_start_events(const struct cyclet_choice *events, size_t count, void *
     struct cyclet_arena *arena = &cyclet_session.pool.arena;
     struct cyclet_fault fault;
 
-    cyclet_start_begin(memory, size);
+    if (!cyclet_start_begin(memory, size))
+        return CYCLET_ERR_BUSY;
     if (!events || !count || count > CYCLET_MAX_EVENTS)
         return cyclet_start_finish(cyclet_fault_event(&fault, CYCLET_ERR_ARGUMENT, NULL, NULL),
                                    &fault);

@@ -6,7 +6,8 @@ int cyclet_start(const char *events, void *memory, size_t size)
     struct cyclet_session *session = &cyclet_session;
     struct cyclet_fault fault;
 
-    cyclet_start_begin(memory, size);
+    if (!cyclet_start_begin(memory, size))
+        return CYCLET_ERR_BUSY;
     session->target.catalog = cyclet_port_catalog;
     session->find_event = cyclet_term_find;
 

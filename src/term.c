@@ -1,6 +1,9 @@
 /* One event as a list spells it: a name, a raw code or a sum, and the options after it. */
 #include "plan.h"
 
+/* Between the portable constants and any CPU's own. */
+#define RAW_ON_COUNTER 512
+
 static const char *next_name(const char *name)
 {
     name += cyclet_length(name) + 1;
@@ -74,6 +77,25 @@ unsigned cyclet_term_options(struct cyclet_slice *term)
         }
     }
     return options;
+}
+
+/* Takes "@3" off a raw code, for CPUs on which a code's meaning depends on the counter. Else -1. */
+static int read_counter(struct cyclet_slice *name)
+{
+    int counter = 0;
+
+    for (size_t i = name->length, place = 1; i-- && place <= 100; place *= 10) {
+        char c = name->text[i];
+
+        if (c == '@' && place > 1) {
+            name->length = i;
+            return counter;
+        }
+        if (c < '0' || c > '9')
+            break;
+        counter += (c - '0') * (int)place;
+    }
+    return -1;
 }
 
 /* Whether the name is "r" and hex digits. *fits says whether they fit 32 bits. */
@@ -179,11 +201,17 @@ static int parse_name(struct cyclet_event *event, const struct cyclet_target *ta
 
     struct cyclet_row raw = {0, target->cpu->raw_counters, CYCLET_TRUST_SOUND, 0, {0}};
     int claimed = words->parse ? words->parse(name.text, name.length, &raw) : 0;
+    struct cyclet_slice code = {name.text, name.length};
+    int counter = claimed ? -1 : read_counter(&code);
     bool fits = false;
-    if (!claimed && read_raw(name, &raw.code, &fits))
+    if (!claimed && read_raw(code, &raw.code, &fits))
         claimed = fits && !(raw.code & ~target->cpu->raw_bits) ? 1 : CYCLET_ERR_ARGUMENT;
+    if (counter >= 0)
+        raw.counters = counter < 32 ? target->cpu->counters & UINT32_C(1) << counter : 0;
     if (claimed > 0 && raw.counters) {
         init_raw(event, words, &raw);
+        if (counter >= 0 && !event->id)
+            event->id = (uint16_t)(RAW_ON_COUNTER + counter);
         return 0;
     }
     if (claimed)

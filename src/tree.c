@@ -15,6 +15,23 @@ static uint32_t hash_of(const char *name)
     return hash;
 }
 
+/* The name's entry among those lost for depth, or a free one, or the last. */
+static uint32_t *too_deep_entry(uint32_t hash)
+{
+    uint32_t *entry = cyclet_session.too_deep;
+
+    for (unsigned left = 7; left && CYCLET_GET(*entry) && CYCLET_GET(*entry) != hash; left--)
+        entry++;
+    return entry;
+}
+
+void cyclet_name_too_deep(const char *name)
+{
+    uint32_t hash = hash_of(name) | 1;
+
+    CYCLET_PUT(*too_deep_entry(hash), hash);
+}
+
 /* The link that points to the child of this name, or the empty one where it would go. */
 static struct cyclet_node **link_to(const struct cyclet_node *parent, const char *name)
 {
@@ -77,6 +94,9 @@ static struct cyclet_node *make(struct cyclet_node *parent, const char *name, bo
     }
     node->parent = parent;
     node->flags = copy ? CYCLET_NODE_COPIED : 0;
+    uint32_t hash = hash_of(name) | 1;
+    if (CYCLET_GET(*too_deep_entry(hash)) == hash)
+        node->flags |= CYCLET_FLAG_TOO_DEEP;
     node->care = CYCLET_CARE_OPEN;
     cyclet_node_clear(node);
     return node;

@@ -20,8 +20,9 @@ struct cyclet_tally {
 /* What few nodes need. */
 struct cyclet_extra {
     uint64_t interruptions;
-    uint64_t away;     /* counts of the clock for which its calls were interrupted */
-    uint16_t doubts[]; /* flags, for each slot of each pass */
+    uint64_t away;                  /* counts of the clock for which its calls were interrupted */
+    struct cyclet_account *account; /* a handler's, or a span's */
+    uint16_t doubts[];              /* flags, for each slot of each pass */
 };
 
 /* Any of these sends a region's end down the careful path. */
@@ -52,12 +53,21 @@ struct cyclet_node {
     uint32_t sequence;
 };
 
+/* The frames of a task, or of one level of handlers. All but `base` is for when it is parked. */
+struct cyclet_stack {
+    struct cyclet_frame *base, *top;
+    const struct cyclet_pass *pass;
+    struct cyclet_account *account;
+    const struct cyclet_traffic *left; /* the core that it last ran on */
+    uint64_t left_at;                  /* that core's clock then */
+};
+
 /* What has a tree of its own: main, a task, one core's handlers. */
 struct cyclet_context {
     struct cyclet_node root; /* has the name, and no tallies */
     struct cyclet_context *next;
-    struct cyclet_frame *base;
     uint8_t kind;
+    struct cyclet_stack stack;
 };
 
 CYCLET_INLINE struct cyclet_tally *cyclet_tally_at(const struct cyclet_node *node, size_t offset)
@@ -70,6 +80,9 @@ struct cyclet_node *cyclet_child_find(const struct cyclet_node *parent, const ch
 
 /* Finds or makes a child. NULL if there is no memory. */
 struct cyclet_node *cyclet_child_get(struct cyclet_node *parent, const char *name, bool copy);
+
+/* Remembers the name, so that a place made for it later is flagged too. */
+void cyclet_name_too_deep(const char *name);
 
 /* Takes a child out of its parent's links, unless someone is reading the trees. */
 bool cyclet_child_unlink(struct cyclet_node *node);
@@ -86,7 +99,8 @@ void cyclet_node_flag(struct cyclet_node *node, unsigned set, unsigned clear);
 
 void cyclet_node_clear(struct cyclet_node *node);
 
-/* Makes a context, with its base frame, at the start of `size` bytes from the pool. */
+/* These give zeroed memory its base frame. False if there is none to be had. */
+bool cyclet_stack_init(struct cyclet_stack *stack, struct cyclet_node *root);
 bool cyclet_context_init(struct cyclet_context *context, const char *name, unsigned kind);
 
 /* Puts it at the end of the session's list. */

@@ -48,8 +48,10 @@ static void ended(const char *name, const struct cyclet_pass *pass, const uint64
     uintptr_t key = cyclet_hold();
     struct notice notice = {watch->callback, watch->user, watch->name};
     bool due = watch->every && !--watch->left;
-    if (due)
+    if (due) {
         watch->left = watch->every;
+        cyclet_session.calling++;
+    }
     cyclet_release(key);
     if (!due)
         return;
@@ -61,6 +63,9 @@ static void ended(const char *name, const struct cyclet_pass *pass, const uint64
 #else
     deliver(&notice);
 #endif
+    key = cyclet_hold();
+    cyclet_session.calling--;
+    cyclet_release(key);
 }
 
 int cyclet_watch_get(const char *region, unsigned care, struct cyclet_watch **watch)

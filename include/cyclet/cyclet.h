@@ -49,7 +49,8 @@ enum cyclet_error {
 /* Starts measuring the events of a list such as "cycles,instructions,l1d-miss-rate"; NULL means
  * the CPU's default set. Cyclet owns `memory` until the next start. An event that this CPU lacks
  * is reported as unavailable and the rest are counted. A second call starts afresh; no other task
- * may be inside a cyclet call then. After a failure the macros do nothing. */
+ * may be inside a cyclet call then, and from a callback, visitor or sink it is refused
+ * (CYCLET_ERR_BUSY). After a failure the macros do nothing. */
 int cyclet_start(const char *events, void *memory, size_t size);
 
 struct cyclet_choice {
@@ -92,6 +93,12 @@ void cyclet_set_clock(uint64_t hz);
 /* A region from here to the end of the block, however that is left. */
 #define CYCLET_SCOPE(name) CYCLET_SCOPE_(name)
 
+/* First and last in an interrupt handler: it becomes a region of its own, and what it interrupts
+ * leaves its work out. Handlers nest, and may have regions inside. */
+#define CYCLET_ISR_BEGIN(name) \
+    CYCLET_NAMED_(cyclet_gate_isr_begin, cyclet_gate_plain_isr_begin, name)
+#define CYCLET_ISR_END(name) CYCLET_NAMED_(cyclet_gate_isr_end, cyclet_gate_plain_isr_end, name)
+
 /* Makes the compiler compute `value`, and have it by this point. */
 #define CYCLET_KEEP(value) CYCLET_KEEP_(value)
 
@@ -118,7 +125,8 @@ void cyclet_poll(void);
 /* ---- Results ---- */
 
 /* A call that is nested in another of the same region counts in calls, samples and self. Total,
- * min, max and last are of the outermost calls. */
+ * min, max and last are of the outermost calls; the last three leave out calls flagged stopped or
+ * partial, and are 0 if that is all of them. */
 struct cyclet_stats {
     uint64_t calls;   /* that have ended */
     uint64_t samples; /* calls in which the event was on a counter; the rest cover just these */
@@ -279,5 +287,7 @@ class scope
 
 } // namespace cyclet
 #endif
+
+#include <cyclet/dump.h>
 
 #endif

@@ -14,12 +14,16 @@ void cyclet_gate_begin(const char *name);
 void cyclet_gate_end(const char *name);
 void cyclet_gate_scope(const char *name);
 void cyclet_gate_scope_end(const char *unused);
+void cyclet_gate_isr_begin(const char *name);
+void cyclet_gate_isr_end(const char *name);
 void cyclet_gate_pause(const char *unused);
 void cyclet_gate_resume(const char *unused);
 void cyclet_gate_poll(const char *unused);
 
-/* A scope by plain call, with a name that need not last. */
+/* By plain call, with a name that need not last. */
 void cyclet_gate_plain_scope(const char *name);
+void cyclet_gate_plain_isr_begin(const char *name);
+void cyclet_gate_plain_isr_end(const char *name);
 
 #ifdef __cplusplus
 }
@@ -34,9 +38,15 @@ void cyclet_gate_plain_scope(const char *name);
 #elif defined(CYCLET_SITE_)
 /* A literal and __func__ have an address that the linker knows and a text that never changes. */
 #define CYCLET_IS_FUNC_(name) (__builtin_strcmp(#name, "__func__") == 0)
+#ifdef __clang__
+/* Unless made to decide at once, unoptimised Clang also compiles the site that is not taken. */
+#define CYCLET_DECIDED_(condition) __builtin_choose_expr(condition, 1, 0)
+#else
+#define CYCLET_DECIDED_(condition) (condition)
+#endif
 #define CYCLET_NAMED_(gate, plain, name) \
     __extension__({ \
-        if (CYCLET_IS_FUNC_(name) || __builtin_constant_p(name)) \
+        if (CYCLET_DECIDED_(CYCLET_IS_FUNC_(name) || __builtin_constant_p(name))) \
             CYCLET_SITE_(gate, (const char *)(name)); \
         else \
             plain(name); \
