@@ -70,14 +70,14 @@ static uint32_t by_pending(struct cyclet_systick *tick, bool pending, bool risen
 
     if (risen || fresh) {
         ticks = tick->load + 1;
-        tick->ahead += tick->ahead < 2;
+        tick->ahead += tick->ahead < 2; /* one active, and one pending */
     }
     /* The pending bit cannot show that a tick has been held off for several periods. */
-    if (pending && (fresh ? fallen : risen))
+    if (fresh && fallen)
         tick->doubts |= CYCLET_FLAG_WRAPPED;
     if (exception == THREAD_MODE) {
         /* A handler that does not poll may have run any number of times. */
-        if (tick->ahead > pending && (tick->control & TICKINT))
+        if (tick->ahead && !pending && (tick->control & TICKINT))
             tick->doubts |= CYCLET_FLAG_WRAPPED;
         tick->ahead = pending;
         tick->adrift = false;

@@ -39,12 +39,19 @@ static unsigned depth;
 static void advance_timer(struct timer *timer)
 {
     uint64_t now = machine.total[MODEL_CYCLES];
+    uint64_t period = timer->period;
 
-    if (!timer->period)
+    if (!period)
         return;
+    /* Without its DWT a Cortex-M has only SysTick's 24 bits, and needs polls more often. */
+    if (timer == &poll && (machine.quirks & MODEL_DWT_DEAD) && period > SYSTICK_POLL) {
+        period = SYSTICK_POLL;
+        if (timer->next_tick > now + period)
+            timer->next_tick = now + period;
+    }
     if (now >= timer->next_tick) {
         control.pending |= VECTOR_BIT(timer->vector);
-        timer->next_tick += ((now - timer->next_tick) / timer->period + 1) * timer->period;
+        timer->next_tick += ((now - timer->next_tick) / period + 1) * period;
     }
     if (!(control.pending & VECTOR_BIT(timer->vector)))
         machine_wake_at(MODEL_CYCLES, timer->next_tick);
@@ -57,11 +64,6 @@ void control_advance(void)
         inject_at = UINT64_MAX;
     }
     machine_wake_at(MODEL_INSTRUCTIONS, inject_at);
-    /* Without its DWT a Cortex-M has only SysTick's 24 bits, and needs polls more often. */
-    if ((machine.quirks & MODEL_DWT_DEAD) && poll.period > SYSTICK_POLL) {
-        poll.period = SYSTICK_POLL;
-        poll.next_tick = machine.total[MODEL_CYCLES] + SYSTICK_POLL;
-    }
     advance_timer(&periodic);
     advance_timer(&poll);
 }

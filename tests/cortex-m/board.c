@@ -1,0 +1,31 @@
+/* A program with no handler of its own, on QEMU, where an instruction takes a nanosecond. */
+/* board: qemu-m3 */
+#include "support.h"
+
+static void the_board_polls_a_region_of_several_periods(void)
+{
+    const uint64_t period = 0x1000000;
+
+    start("cycles");
+    CYCLET_BEGIN("long");
+    for (int i = 0; i < 4; i++)
+        SLEEP();
+    CYCLET_END("long");
+    /* The start, which ran in the first period, is well under a million instructions. */
+    CHECK_TOTAL("long", "cycles", 4 * period - 32000, 4 * period + 10, 0);
+}
+
+static void there_are_no_instructions_to_count(void)
+{
+    start("cycles,instructions");
+    CYCLET_BEGIN("r");
+    CYCLET_END("r");
+    CHECK(source_is("SysTick") && is_unavailable("r", "instructions"));
+}
+
+int main(void)
+{
+    RUN(the_board_polls_a_region_of_several_periods);
+    RUN(there_are_no_instructions_to_count);
+    return check_status();
+}

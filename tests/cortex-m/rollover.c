@@ -1,0 +1,217 @@
+/* SysTick to the tick, on a model whose timer can be set and whose DWT is dead. */
+/* board: model-m7 */
+#include <model.h>
+
+#include "support.h"
+
+#define TICKING (RUNNING | INTERRUPTING | ON_CORE_CLOCK)
+#define SYSTICK 0
+
+static volatile uint32_t ticks;
+/* A second user of the port, to read the count outside any region. */
+static struct cyclet_port port;
+
+static void tick(void)
+{
+    ticks++;
+    cyclet_poll();
+    cyclet_port_poll(&port);
+}
+
+static void prepare(uint32_t quirks, uint32_t reload, uint32_t control)
+{
+    model_variant(MODEL_M7, 0, MODEL_DWT_DEAD | quirks);
+    model_vector(MODEL_SYSTICK, tick);
+    set_systick(reload, control);
+}
+
+static uint64_t count(void)
+{
+    uintptr_t key = cyclet_port_lock();
+    uint64_t value = cyclet_port_read(&port, SYSTICK);
+
+    cyclet_port_unlock(key);
+    return value;
+}
+
+/* Leaves region "r" warm and empty, with nothing taken off it. */
+static void start_raw(void)
+{
+    struct cyclet_unit unit;
+
+    start("cycles");
+    memset(&unit, 0, sizeof unit);
+    memset(&port, 0, sizeof port);
+    cyclet_port_open(&port, &unit);
+    CHECK_EQUAL(cyclet_set_overhead("cycles", 0), 0);
+    CYCLET_BEGIN("r");
+    CYCLET_END("r");
+    CHECK_EQUAL(cyclet_reset(NULL), 0);
+}
+
+static void from_10_to_990_with_the_tick_pending_is_20_before_and_after_the_handler(void)
+{
+    prepare(0, 999, TICKING);
+    start_raw();
+    model_freeze(MODEL_TIMER_CLOCK);
+    model_set_counter(MODEL_TIMER, 10);
+
+    uint64_t first = count();
+    uint32_t before = ticks;
+    MASK();
+    CYCLET_BEGIN("r");
+    model_set_counter(MODEL_TIMER, 990);
+    SCB_ICSR = PENDSTSET;
+    CYCLET_END("r");
+    CHECK_TOTAL("r", "cycles", 20, 20, 0);
+    CHECK_EQUAL(count() - first, 20);
+    UNMASK();
+    CHECK_EQUAL(ticks - before, 1);
+    CHECK_EQUAL(count() - first, 20);
+    model_freeze(0);
+}
+
+APART static void masked_region_from(uint32_t value)
+{
+    MASK();
+    model_set_counter(MODEL_TIMER, value);
+    CYCLET_BEGIN("outer");
+    NOPS(20);
+    CYCLET_BEGIN("inner");
+    NOPS(30);
+    CYCLET_END("inner");
+    CYCLET_END("outer");
+    UNMASK();
+    model_elapse(value);
+}
+
+static void a_roll_over_between_any_two_reads_leaves_a_region_exact(void)
+{
+    prepare(0, 9999, TICKING);
+    start("cycles");
+    for (int warm = 0; warm < 3; warm++)
+        masked_region_from(1200);
+    CHECK_EQUAL(cyclet_reset(NULL), 0);
+
+    uint32_t before = ticks;
+    for (uint32_t value = 1200; value; value--) {
+        masked_region_from(value);
+    }
+    struct cyclet_stats inner = check_get("inner", "cycles");
+    struct cyclet_stats outer = check_get("outer", "cycles");
+    CHECK_WITHIN(ticks - before, 1100, 1200);
+    CHECK_EQUAL(inner.min, 30);
+    CHECK_EQUAL(inner.max, 30);
+    CHECK_EQUAL(outer.min, 50);
+    CHECK_EQUAL(outer.max, 50);
+    CHECK_EQUAL(inner.flags | outer.flags, 0);
+}
+
+static void time_never_goes_back_and_never_gains_a_period(void)
+{
+    prepare(0, 4999, TICKING);
+    start_raw();
+
+    uint64_t first = count(), last = first, widest = 0;
+    uint64_t truth = model_total(MODEL_CYCLES);
+    for (uint32_t i = 0; i < 5000; i++) {
+        uint64_t now = count();
+        uint64_t step = (now - last) & 0xffffff;
+
+        widest = step > widest ? step : widest;
+        last = now;
+        model_elapse(i % 97);
+    }
+    truth = model_total(MODEL_CYCLES) - truth;
+    CHECK_WITHIN(widest, 1, 2500);
+    CHECK_WITHIN((last - first) & 0xffffff, truth - 2000, truth + 2000);
+}
+
+static void from_16_below_the_top_of_24_bits_to_16_is_32(void)
+{
+    prepare(0, 0xffffff, TICKING);
+    start_raw();
+    model_freeze(MODEL_TIMER_CLOCK);
+    MASK();
+    model_set_counter(MODEL_TIMER, 16);
+    CYCLET_BEGIN("r");
+    model_set_counter(MODEL_TIMER, 0x1000000 - 16);
+    SCB_ICSR = PENDSTSET;
+    CYCLET_END("r");
+    UNMASK();
+    model_freeze(0);
+    CHECK_TOTAL("r", "cycles", 32, 32, 0);
+}
+
+static void an_owners_systick_is_never_written(void)
+{
+    prepare(0, 999, TICKING);
+
+    uint64_t writes = model_total(MODEL_TIMER_WRITES);
+    start("cycles");
+    CYCLET_BEGIN("r");
+    model_elapse(5000);
+    CYCLET_END("r");
+    cyclet_stop();
+    CHECK_EQUAL(model_total(MODEL_TIMER_WRITES), writes);
+}
+
+static void five_billion_cycles_are_right_with_a_tick_and_with_the_boards_polls(void)
+{
+    for (uint32_t control = 0; control <= TICKING; control += TICKING) {
+        prepare(0, 0xffffff, control);
+        start("cycles");
+        CYCLET_BEGIN("r");
+        model_elapse(5000000000);
+        CYCLET_END("r");
+        CHECK_TOTAL("r", "cycles", 5000000000, 5000000000 + 100000, 0);
+    }
+}
+
+static void an_external_clock_is_never_called_cycles(void)
+{
+    prepare(MODEL_SYSTICK_EXTERNAL, 999, RUNNING | INTERRUPTING);
+    CHECK_EQUAL(cyclet_start("cycles", memory, sizeof memory), CYCLET_ERR_UNAVAILABLE);
+    start(NULL);
+    CHECK(source_is("SysTick, external clock"));
+    start("cycles,systick-ticks");
+    CYCLET_BEGIN("r");
+    model_elapse(80000);
+    CYCLET_END("r");
+    CHECK(is_unavailable("r", "cycles"));
+    CHECK_TOTAL("r", "systick-ticks", 10000, 10000 + 200, 0);
+}
+
+static void a_move_to_the_external_clock_after_the_start_flags_cycles(void)
+{
+    prepare(0, 0xffffff, TICKING);
+    start("cycles");
+    set_systick(9999, RUNNING | INTERRUPTING);
+    model_elapse(100);
+    CYCLET_BEGIN("r");
+    model_elapse(800);
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_FLAG_STOPPED);
+}
+
+static void with_nothing_that_moves_the_start_fails(void)
+{
+    prepare(0, 999, TICKING);
+    model_freeze(MODEL_TIMER_CLOCK);
+    CHECK_EQUAL(cyclet_start(NULL, memory, sizeof memory), CYCLET_ERR_UNAVAILABLE);
+    model_freeze(0);
+}
+
+int main(void)
+{
+    RUN(from_10_to_990_with_the_tick_pending_is_20_before_and_after_the_handler);
+    RUN(a_roll_over_between_any_two_reads_leaves_a_region_exact);
+    RUN(time_never_goes_back_and_never_gains_a_period);
+    RUN(from_16_below_the_top_of_24_bits_to_16_is_32);
+    RUN(an_owners_systick_is_never_written);
+    RUN(five_billion_cycles_are_right_with_a_tick_and_with_the_boards_polls);
+    RUN(an_external_clock_is_never_called_cycles);
+    RUN(a_move_to_the_external_clock_after_the_start_flags_cycles);
+    RUN(with_nothing_that_moves_the_start_fails);
+    return check_status();
+}

@@ -1,0 +1,21 @@
+foreach(board qemu-m0 qemu-m3 qemu-m55)
+  cyclet_board_test(cortex-m-systick ${board} ${here}/systick.c)
+  # About an instruction a tick, so that a roll-over can fall anywhere in a gate.
+  set_tests_properties(${board}/cortex-m-systick PROPERTIES
+    ENVIRONMENT "CYCLET_BOARD_ARGS=-icount shift=5")
+  cyclet_board_test(cortex-m-board-polls ${board} ${here}/board.c)
+endforeach()
+
+foreach(name systick rollover dwt)
+  cyclet_board_test(cortex-m-${name} model-m7 ${here}/${name}.c)
+endforeach()
+cyclet_board_test(cortex-m-countflag model-m7 -DCYCLET_SYSTICK_COUNTFLAG=1 -DCYCLET_CORTEX_M_DWT=0
+  ${here}/countflag.c)
+cyclet_board_test(cortex-m-pmu model-m55 ${here}/pmu.c)
+cyclet_board_test(cortex-m-figures model-m55 -std=c99 -pedantic ${here}/figures.c)
+
+foreach(board qemu-m0 qemu-m55 qemu-a15 qemu-a53)
+  cyclet_board_test(arm-site ${board} ${here}/site.c)
+  cyclet_board_test(arm-site-clang ${board} --clang ${here}/site.c)
+endforeach()
+cyclet_board_test(arm-site-long-calls model-m55 -DCYCLET_LONG_CALLS=1 ${here}/site.c)
