@@ -183,7 +183,7 @@ static int put_region(void *user, const struct cyclet_region *region)
         put_count(dump, region, i);
     for (unsigned i = 0; i < cyclet_session.plan.ratio_count; i++)
         put_ratio(dump, region, i);
-    dump->regions++;
+    cyclet_dump_elapsed(out, region, dump->regions++);
     return 0;
 }
 
@@ -203,6 +203,7 @@ int cyclet_dump(cyclet_sink sink, void *user)
     put_begin(&dump.out);
     if (!error) {
         put_plan(&dump.out, &cyclet_session.plan);
+        cyclet_dump_load(&dump.out); /* early, before writing has added much to it */
         (void)cyclet_walk_claimed(put_region, &dump);
         cyclet_dump_histograms(&dump.out);
     }

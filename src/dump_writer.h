@@ -30,4 +30,10 @@ void cyclet_writer_finish(struct cyclet_writer *out);
 
 void cyclet_dump_histograms(struct cyclet_writer *out);
 
+/* ---- dump_load.c ---- */
+
+void cyclet_dump_load(struct cyclet_writer *out);
+void cyclet_dump_elapsed(struct cyclet_writer *out, const struct cyclet_region *region,
+                         uint32_t id);
+
 #endif

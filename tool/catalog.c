@@ -44,7 +44,8 @@ int complain_of_cpu(const char *cpu)
     for (unsigned i = 0; catalog_at(i, &target); i++)
         g_ptr_array_add(names, (gpointer)target.cpu->name);
     g_autofree char *hint = suggestion(cpu, names);
-    return complain("unknown CPU '%s'%s", cpu, *hint ? hint : ": `cyclet list` names them");
+    return complain("unknown CPU '%s'%s `cyclet list` says which cores each name covers", cpu,
+                    *hint ? hint : ":");
 }
 
 const char *own_name(const char *cpu, const char *portable)

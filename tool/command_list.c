@@ -50,6 +50,9 @@ static void list_events(struct page *page, const struct cyclet_words *words)
         page_column(page, headings[i], false);
     for (const struct cyclet_row *row = cpu->rows; row->counters; row++) {
         id += !row->again;
+        if (row->again && !(row->counters & cpu->counters))
+            continue; /* a stand-in, for chips that lack the unit */
+
         const char *const *meaning = &words->meanings[2 * (size_t)(id - cpu->first_event)];
         const char *caveat = !row->again || row->trust ? meaning[1] : "";
 

@@ -12,8 +12,9 @@
 
 #define ARENA (4 << 20) /* 512 passes of 32 counters take under 1 MiB */
 #define DEFAULT_REGIONS 32
-#define BUSIEST 4  /* counts in a cycle that an event other than cycles is allowed */
-#define ENDLESS 56 /* a counter this wide takes years to wrap */
+#define BUSIEST 4      /* counts in a cycle that an event other than cycles is allowed */
+#define TOO_OFTEN 1000 /* cycles */
+#define ENDLESS 56     /* a counter this wide takes years to wrap */
 
 struct outcome {
     struct cyclet_target target;
@@ -196,8 +197,15 @@ static void show_table(const struct outcome *outcome)
         put_value(g_string_append(time, ", or "), &(struct column){.kind = COLUMN_TIME},
                   1e9 * (double)outcome->poll_cycles / (double)outcome->hz);
     }
-    if (outcome->poll_cycles)
-        page_prose(&page, "Polling: call cyclet_poll at least every %" PRIu64 " cycles%s.",
+    if (outcome->poll_cycles && outcome->poll_cycles < TOO_OFTEN)
+        page_prose(&page,
+                   "Polling: a counter may wrap in %" PRIu64
+                   " cycles, which is too soon for a tick. Keep regions short.",
+                   2 * outcome->poll_cycles);
+    else if (outcome->poll_cycles)
+        page_prose(&page,
+                   "Polling: call cyclet_poll at least every %" PRIu64
+                   " cycles%s, and in every period of a timer that reloads.",
                    outcome->poll_cycles, time->str);
     else
         page_prose(&page, "Polling: not needed.");

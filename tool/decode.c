@@ -233,6 +233,37 @@ static void read_ratio(struct decoder *d, struct record *record)
     add_figure(d, "m", &part);
 }
 
+static void read_elapsed(struct decoder *d, struct record *record)
+{
+    struct elapsed part = {.places = 1};
+    uint64_t number = record_number(record, "r");
+
+    part.interruptions = record_number(record, "interruptions");
+    part.flags = record_word_if(record, "flags");
+    if (record_has(record, "e")) {
+        part.total = record_number(record, "total");
+        part.event = column_for(d, true, record_number(record, "e"));
+    }
+
+    struct region *region = record->malformed ? NULL : region_for(d, number);
+    if (region)
+        elapsed_add(&region->elapsed, &part);
+}
+
+static void read_load(struct decoder *d, struct record *record)
+{
+    struct load load = {.cpu = d->profile->cpu, .name = record_text(record, "name")};
+    uint64_t number = record_number(record, "e");
+
+    load.kind = record_number(record, "kind");
+    load.runs = record_number(record, "runs");
+    load.total = record_number(record, "total");
+    load.flags = record_word_if(record, "flags");
+    load.event = record->malformed ? NULL : column_for(d, true, number);
+    if (load.event)
+        profile_add_load(d->profile, &load);
+}
+
 static void turn_to_histogram(struct decoder *d)
 {
     uint64_t number = record_number(&d->record, "h");
@@ -285,7 +316,7 @@ static const struct {
     {"count", read_count}, {"ratio", read_ratio},         {"region", read_region},
     {"bin", read_bin},     {"histogram", read_histogram}, {"context", read_context},
     {"slot", read_slot},   {"event", read_event},         {"metric", read_metric},
-    {"begin", read_begin},
+    {"begin", read_begin}, {"elapsed", read_elapsed},     {"load", read_load},
 };
 
 static void read_records(struct decoder *d)

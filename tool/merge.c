@@ -63,6 +63,10 @@ static void add_region(struct merge *m, struct region *sum, const struct region 
     sum->places += part->places;
     sum->calls = add_up(sum->calls, part->calls);
     sum->flags |= part->flags;
+
+    struct elapsed elapsed = part->elapsed;
+    elapsed.event = elapsed.event ? m->columns[elapsed.event->index] : NULL;
+    elapsed_add(&sum->elapsed, &elapsed);
     for (unsigned i = 0; i < part->figure_count; i++)
         figure_add(figure_to_fill(m->sum, sum, m->columns[i]), &part->figures[i], !m->flat);
 }
@@ -103,6 +107,12 @@ static bool add_run(struct merge *m)
 
         histogram_add(to, from->bins);
         to->flags |= from->flags;
+    }
+    for (unsigned i = 0; i < m->run->loads->len; i++) {
+        struct load load = *(const struct load *)m->run->loads->pdata[i];
+
+        load.event = m->columns[load.event->index];
+        profile_add_load(m->sum, &load);
     }
     return true;
 }

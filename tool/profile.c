@@ -1,14 +1,8 @@
 #include "profile.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "words.h"
-
-uint64_t add_up(uint64_t a, uint64_t b)
-{
-    return a + b < a ? UINT64_MAX : a + b;
-}
 
 static guint hash_region(gconstpointer key)
 {
@@ -49,6 +43,22 @@ static gboolean same_histogram(gconstpointer a, gconstpointer b)
            !g_strcmp0(one->cpu, other->cpu);
 }
 
+static guint hash_load(gconstpointer key)
+{
+    const struct load *load = key;
+
+    return g_str_hash(load->name) + load->event->index;
+}
+
+static gboolean same_load(gconstpointer a, gconstpointer b)
+{
+    const struct load *one = a;
+    const struct load *other = b;
+
+    return one->event == other->event && one->kind == other->kind &&
+           !strcmp(one->name, other->name) && !g_strcmp0(one->cpu, other->cpu);
+}
+
 static void free_region(gpointer region)
 {
     g_free(((struct region *)region)->figures);
@@ -69,6 +79,8 @@ struct profile *profile_new(void)
     profile->contexts = g_ptr_array_new_with_free_func(g_free);
     profile->regions = g_ptr_array_new_with_free_func(free_region);
     profile->histograms = g_ptr_array_new_with_free_func(free_histogram);
+    profile->loads = g_ptr_array_new_with_free_func(g_free);
+    profile->load_set = g_hash_table_new(hash_load, same_load);
     profile->region_set = g_hash_table_new(hash_region, same_region);
     profile->context_set = g_hash_table_new(hash_region, same_context);
     profile->histogram_set = g_hash_table_new(hash_histogram, same_histogram);
@@ -83,6 +95,8 @@ void profile_free(struct profile *profile)
     g_hash_table_unref(profile->region_set);
     g_hash_table_unref(profile->context_set);
     g_hash_table_unref(profile->histogram_set);
+    g_hash_table_unref(profile->load_set);
+    g_ptr_array_unref(profile->loads);
     g_ptr_array_unref(profile->columns);
     g_ptr_array_unref(profile->contexts);
     g_ptr_array_unref(profile->regions);
@@ -200,69 +214,21 @@ struct region *profile_find_region(const struct profile *profile, const struct r
     return key.parent ? g_hash_table_lookup(profile->region_set, &key) : NULL;
 }
 
-static const struct figure absent = {.flags = CYCLET_FLAG_NOT_SAMPLED};
-
-const struct figure *figure_of(const struct region *region, const struct column *column)
+void profile_add_load(struct profile *profile, const struct load *part)
 {
-    return region && column && column->index < region->figure_count
-               ? &region->figures[column->index]
-               : &absent;
-}
+    struct load *load = g_hash_table_lookup(profile->load_set, part);
 
-struct figure *figure_to_fill(struct profile *profile, struct region *region,
-                              const struct column *column)
-{
-    if (column->index >= region->figure_count) {
-        region->figures = g_renew(struct figure, region->figures, profile->columns->len);
-        while (region->figure_count < profile->columns->len)
-            region->figures[region->figure_count++] = absent;
+    if (load) {
+        load->runs = add_up(load->runs, part->runs);
+        load->total = add_up(load->total, part->total);
+        load->flags |= part->flags;
+        return;
     }
-    return &region->figures[column->index];
-}
-
-void figure_add(struct figure *sum, const struct figure *part, bool later)
-{
-    if (part->whole) {
-        if (!sum->whole || later || (int32_t)(part->stamp - sum->stamp) > 0) {
-            sum->last = part->last;
-            sum->stamp = part->stamp;
-        }
-        sum->min = sum->whole ? MIN(sum->min, part->min) : part->min;
-        sum->max = MAX(sum->max, part->max);
-        sum->whole = true;
-    }
-    if (part->runs) {
-        sum->low = sum->runs ? MIN(sum->low, part->low) : part->low;
-        sum->high = MAX(sum->high, part->high);
-        sum->runs += part->runs;
-    }
-    sum->flags |= part->flags;
-    if (sum->total + part->total < sum->total || sum->per + part->per < sum->per)
-        sum->flags |= CYCLET_FLAG_WRAPPED;
-    sum->samples = add_up(sum->samples, part->samples);
-    sum->total = add_up(sum->total, part->total);
-    sum->per = add_up(sum->per, part->per);
-    sum->self = add_up(sum->self, part->self);
-    sum->places += part->places;
-
-    /* These two say that there is no value, which is true of the sum only if it has none. */
-    if (sum->per)
-        sum->flags &= ~CYCLET_FLAG_UNAVAILABLE;
-    else if (sum->samples)
-        sum->flags |= CYCLET_FLAG_UNAVAILABLE;
-    if (sum->samples || (sum->flags & (CYCLET_FLAG_UNAVAILABLE | FLAG_LOST)))
-        sum->flags &= ~CYCLET_FLAG_NOT_SAMPLED;
-}
-
-double figure_value(const struct figure *figure)
-{
-    return figure->per ? (double)figure->total / (double)figure->per : NAN;
-}
-
-void figure_one_run(struct figure *figure)
-{
-    figure->runs = figure->per > 0;
-    figure->low = figure->high = figure->runs ? figure_value(figure) : 0;
+    load = g_memdup2(part, sizeof *part);
+    load->cpu = profile_keep(profile, part->cpu);
+    load->name = profile_keep(profile, part->name);
+    g_ptr_array_add(profile->loads, load);
+    g_hash_table_add(profile->load_set, load);
 }
 
 struct histogram *profile_histogram(struct profile *profile, const char *cpu, const char *region,
@@ -280,56 +246,4 @@ struct histogram *profile_histogram(struct profile *profile, const char *cpu, co
     g_ptr_array_add(profile->histograms, histogram);
     g_hash_table_add(profile->histogram_set, histogram);
     return histogram;
-}
-
-static gint compare_bins(gconstpointer a, gconstpointer b)
-{
-    uint64_t one = ((const struct bin *)a)->low;
-    uint64_t other = ((const struct bin *)b)->low;
-
-    return (one > other) - (one < other);
-}
-
-void histogram_add(struct histogram *histogram, const GArray *bins)
-{
-    GArray *all = g_array_append_vals(histogram->bins, bins->data, bins->len);
-    unsigned kept = 0;
-
-    g_array_sort(all, compare_bins);
-    for (unsigned i = 0; i < all->len; i++) {
-        const struct bin *bin = &g_array_index(all, struct bin, i);
-        struct bin *before = kept ? &g_array_index(all, struct bin, kept - 1) : NULL;
-
-        if (before && bin->low <= before->high) {
-            before->high = MAX(before->high, bin->high);
-            before->calls = add_up(before->calls, bin->calls);
-        } else {
-            g_array_index(all, struct bin, kept++) = *bin;
-        }
-    }
-    g_array_set_size(all, kept);
-}
-
-uint64_t histogram_samples(const struct histogram *histogram)
-{
-    uint64_t samples = 0;
-
-    for (unsigned i = 0; i < histogram->bins->len; i++)
-        samples = add_up(samples, g_array_index(histogram->bins, struct bin, i).calls);
-    return samples;
-}
-
-const struct bin *histogram_percentile(const struct histogram *histogram, unsigned percent)
-{
-    uint64_t samples = histogram_samples(histogram);
-    uint64_t rank = samples / 100 * percent + (samples % 100 * percent + 99) / 100;
-
-    for (unsigned i = 0; samples && i < histogram->bins->len; i++) {
-        const struct bin *bin = &g_array_index(histogram->bins, struct bin, i);
-
-        if (rank <= bin->calls)
-            return bin;
-        rank -= bin->calls;
-    }
-    return NULL;
 }

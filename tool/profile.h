@@ -48,6 +48,14 @@ struct figure {
     bool whole; /* min, max and last are known */
 };
 
+struct elapsed {
+    uint64_t interruptions;
+    uint64_t total;             /* its own counts, and those of the interruptions */
+    const struct column *event; /* which is counted; NULL if the total is not known */
+    uint32_t flags;
+    uint32_t places; /* 0 if the program marked no handler or task */
+};
+
 /* A place in a call tree. The root of each tree stands for its context, and has no figures. */
 struct region {
     const char *name;
@@ -57,8 +65,7 @@ struct region {
     uint32_t flags;
     uint32_t places; /* records that were added up in it; 0 if its own was lost */
     uint64_t calls;
-    uint64_t interruptions, away; /* cycles for which it was interrupted */
-    bool timed;                   /* those two are known */
+    struct elapsed elapsed;
     unsigned figure_count;
     struct figure *figures;
 };
@@ -80,6 +87,15 @@ struct histogram {
     uint32_t flags;
 };
 
+/* What one task or handler had of one event. */
+struct load {
+    const char *cpu, *name;
+    const struct column *event;
+    uint64_t kind; /* enum cyclet_load_kind */
+    uint64_t runs, total;
+    uint32_t flags;
+};
+
 struct profile {
     const char *cpu, *source, *label; /* NULL if not known; joined by '+' if runs differ */
     uint64_t hz;                      /* 0 if not known, or if runs differ */
@@ -87,10 +103,10 @@ struct profile {
     unsigned runs;
     bool partial;
     bool mixed; /* its contexts are of different CPUs */
-    GPtrArray *columns, *contexts, *regions, *histograms;
+    GPtrArray *columns, *contexts, *regions, *histograms, *loads;
     const char *excess; /* the limit that it would have passed, or NULL */
 
-    GHashTable *region_set, *context_set, *histogram_set;
+    GHashTable *region_set, *context_set, *histogram_set, *load_set;
     GStringChunk *text;
 };
 
@@ -109,12 +125,17 @@ struct context *profile_context(struct profile *profile, const char *cpu, uint64
 struct histogram *profile_histogram(struct profile *profile, const char *cpu, const char *region,
                                     const struct column *event);
 
+/* Adds to the load of the same name, or makes it. */
+void profile_add_load(struct profile *profile, const struct load *part);
+
 /* These only find. `like` may be of another profile. */
 struct column *profile_find_column(const struct profile *profile, const struct column *like);
 struct region *profile_find_region(const struct profile *profile, const struct region *like);
 
 /* The available event that serves as a portable one, or NULL. */
 const struct column *profile_portable(const struct profile *profile, const char *portable);
+
+/* ---- figure.c ---- */
 
 /* Never NULL: one that the region lacks is not sampled. */
 const struct figure *figure_of(const struct region *region, const struct column *column);
@@ -129,6 +150,8 @@ double figure_value(const struct figure *figure);
 
 /* Sets the spread to that of a single run. */
 void figure_one_run(struct figure *figure);
+
+void elapsed_add(struct elapsed *sum, const struct elapsed *part);
 
 /* Adds bins, which may be of another precision. */
 void histogram_add(struct histogram *histogram, const GArray *bins);

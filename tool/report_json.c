@@ -1,4 +1,5 @@
 /* The report for programs. docs/tool.md lists the keys, which are kept for good. */
+#include <cyclet/tasks.h>
 #include <math.h>
 
 #include "json.h"
@@ -84,6 +85,35 @@ static void put_stalls(struct json *json, const struct view *view, const struct 
     put_json_flags(json, "stall_flags", flags);
 }
 
+static void put_elapsed(struct json *json, const struct region *region)
+{
+    const struct elapsed *elapsed = &region->elapsed;
+
+    put_json_count(json, "interruptions", elapsed->interruptions, true);
+    put_json_open(json, "elapsed", '{');
+    put_json_text(json, "event", elapsed->event ? elapsed->event->name : NULL);
+    put_json_count(json, "total", elapsed->total, figure_of(region, elapsed->event)->samples);
+    put_json_flags(json, "flags", elapsed_flags(region));
+    put_json_close(json, '}');
+}
+
+static void put_load(struct json *json, const struct view *view, const struct load_row *row)
+{
+    const struct load *load = row->load;
+
+    put_json_open(json, NULL, '{');
+    put_json_text(json, "name", load->name);
+    put_json_text(json, "kind", load_kind_name(load));
+    put_json_text(json, "event", load->event->name);
+    if (view->profile->mixed)
+        put_json_text(json, "cpu", load->cpu);
+    put_json_count(json, "runs", load->runs, load->kind != CYCLET_LOAD_HIDDEN);
+    put_json_count(json, "total", load->total, true);
+    put_json_real(json, "share", rounded(row->share));
+    put_json_flags(json, "flags", load->flags);
+    put_json_close(json, '}');
+}
+
 static void put_region(struct json *json, const struct view *view, const struct region *region)
 {
     put_json_open(json, NULL, '{');
@@ -99,6 +129,8 @@ static void put_region(struct json *json, const struct view *view, const struct 
     put_metrics(json, view, region);
     if (view->stalls->len)
         put_stalls(json, view, region);
+    if (region->elapsed.places)
+        put_elapsed(json, region);
     put_json_close(json, '}');
 }
 
@@ -156,6 +188,10 @@ int report_json(FILE *out, const struct view *view)
     put_json_open(json, "regions", '[');
     for (unsigned i = 0; i < view->rows->len; i++)
         put_region(json, view, g_array_index(view->rows, struct row, i).region);
+    put_json_close(json, ']');
+    put_json_open(json, "load", '[');
+    for (unsigned i = 0; i < view->loads->len; i++)
+        put_load(json, view, &g_array_index(view->loads, struct load_row, i));
     put_json_close(json, ']');
     put_json_open(json, "histograms", '[');
     for (unsigned i = 0; i < view->histograms->len; i++)

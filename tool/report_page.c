@@ -1,6 +1,8 @@
 /* The report for people: on a terminal, in Markdown, and the tables of the HTML. */
+#include <cyclet/tasks.h>
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "report.h"
 #include "words.h"
@@ -154,15 +156,72 @@ static void put_stalls(struct page *page, const struct view *view)
             const struct stall *stall = &g_array_index(view->stalls, struct stall, j);
             double share = view_stall(view, row_at(view, i)->region, stall, &flags);
 
-            if (!isnan(share))
-                g_string_append_printf(causes, "%s%.0f%% %s", causes->len ? ", " : "", 100 * share,
-                                       stall->words);
+            if (isnan(share))
+                continue;
+            g_string_append_printf(causes, "%s%.0f%% %s", causes->len ? ", " : "", 100 * share,
+                                   stall->words);
+            if (g_str_has_suffix(causes->str, "-rate"))
+                g_string_truncate(causes, causes->len - strlen("-rate"));
         }
         begin_row(page, view, row_at(view, i), flags);
         page_text(page, causes->len ? causes->str : "-");
         page_flags(page, flags);
     }
     page_table(page, "Where the cycles went");
+}
+
+static void put_interruptions(struct page *page, const struct view *view)
+{
+    bool any = false;
+
+    page_column(page, "region", false);
+    page_column(page, "interrupted", true);
+    page_column(page, "own", true);
+    page_column(page, "elapsed", true);
+    page_column(page, "in", false);
+    page_column(page, "flags", false);
+    for (unsigned i = 0; i < view->rows->len; i++)
+        any |= row_at(view, i)->region->elapsed.interruptions > 0;
+    for (unsigned i = 0; any && i < view->rows->len; i++) {
+        const struct region *region = row_at(view, i)->region;
+        const struct elapsed *elapsed = &region->elapsed;
+        const struct figure *own = figure_of(region, elapsed->event);
+
+        begin_row(page, view, row_at(view, i), elapsed_flags(region));
+        page_number(page, elapsed->interruptions, elapsed->places);
+        page_number(page, own->total, own->samples);
+        page_number(page, elapsed->total, own->samples);
+        page_text(page, elapsed->event ? elapsed->event->name : "");
+        page_flags(page, elapsed_flags(region));
+    }
+    page_table(page, "Interruptions");
+}
+
+static void put_loads(struct page *page, const struct view *view)
+{
+    page_column(page, "name", false);
+    page_column(page, "kind", false);
+    page_column(page, "cpu", false);
+    page_column(page, "runs", true);
+    page_column(page, "total", true);
+    page_column(page, "share", true);
+    page_column(page, "of", false);
+    page_column(page, "flags", false);
+    for (unsigned i = 0; i < view->loads->len; i++) {
+        const struct load_row *row = &g_array_index(view->loads, struct load_row, i);
+        const struct load *load = row->load;
+
+        page_row(page, load->flags ? TONE_DOUBT : TONE_PLAIN);
+        page_text(page, load->name);
+        page_text(page, load_kind_name(load));
+        page_text(page, view->profile->mixed && load->cpu ? load->cpu : "");
+        page_number(page, load->runs, load->kind != CYCLET_LOAD_HIDDEN);
+        page_number(page, load->total, true);
+        page_percent(page, row->share);
+        page_text(page, load->event->name);
+        page_flags(page, load->flags);
+    }
+    page_table(page, "Tasks and handlers");
 }
 
 static void put_histograms(struct page *page, const struct view *view)
@@ -250,6 +309,8 @@ static int report_page(FILE *out, const struct view *view, enum medium medium)
     }
     put_metrics(&page, view);
     put_stalls(&page, view);
+    put_interruptions(&page, view);
+    put_loads(&page, view);
     put_histograms(&page, view);
     page_legend(&page);
     page_close(&page);

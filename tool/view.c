@@ -281,6 +281,49 @@ uint32_t view_histogram_flags(const struct view *view, const struct histogram *h
     return flags | (histogram->bins->len || (flags & FLAG_LOST) ? 0 : CYCLET_FLAG_NOT_SAMPLED);
 }
 
+uint32_t elapsed_flags(const struct region *region)
+{
+    return region->elapsed.flags |
+           (region->elapsed.places < region->places ? CYCLET_FLAG_PARTIAL : 0);
+}
+
+static int compare_tables(const struct load *one, const struct load *other)
+{
+    int by_cpu = g_strcmp0(one->cpu, other->cpu);
+
+    return by_cpu ? by_cpu : (int)one->event->index - (int)other->event->index;
+}
+
+static gint compare_loads(gconstpointer a, gconstpointer b)
+{
+    const struct load *one = ((const struct load_row *)a)->load;
+    const struct load *other = ((const struct load_row *)b)->load;
+    int by_table = compare_tables(one, other);
+
+    return by_table ? by_table : (one->total < other->total) - (one->total > other->total);
+}
+
+static void add_loads(struct view *view)
+{
+    for (unsigned i = 0; i < view->profile->loads->len; i++) {
+        struct load_row row = {view->profile->loads->pdata[i], NAN};
+
+        if (g_ptr_array_find(view->events, row.load->event, NULL))
+            g_array_append_val(view->loads, row);
+    }
+    g_array_sort(view->loads, compare_loads);
+
+    struct load_row *rows = (void *)view->loads->data;
+    for (unsigned at = 0, end = 0; at < view->loads->len && !view->profile->partial;) {
+        double whole = 0;
+
+        while (end < view->loads->len && !compare_tables(rows[at].load, rows[end].load))
+            whole += (double)rows[end++].load->total;
+        for (; at < end; at++)
+            rows[at].share = whole > 0 ? (double)rows[at].load->total / whole : NAN;
+    }
+}
+
 struct view *view_new(const struct profile *profile, const struct selection *selection)
 {
     struct view *view = g_new0(struct view, 1);
@@ -290,6 +333,7 @@ struct view *view_new(const struct profile *profile, const struct selection *sel
     view->metrics = g_ptr_array_new();
     view->histograms = g_ptr_array_new();
     view->rows = g_array_new(FALSE, FALSE, sizeof(struct row));
+    view->loads = g_array_new(FALSE, FALSE, sizeof(struct load_row));
     view->stalls = g_array_new(FALSE, FALSE, sizeof(struct stall));
     view->wholes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     if (!choose_columns(view, selection->events) || !choose_rows(view, selection)) {
@@ -297,6 +341,7 @@ struct view *view_new(const struct profile *profile, const struct selection *sel
         return NULL;
     }
     add_wholes(view);
+    add_loads(view);
     find_stalls(view);
     return view;
 }
@@ -309,6 +354,7 @@ void view_free(struct view *view)
     g_ptr_array_unref(view->metrics);
     g_ptr_array_unref(view->histograms);
     g_array_unref(view->rows);
+    g_array_unref(view->loads);
     g_array_unref(view->stalls);
     g_hash_table_unref(view->wholes);
     g_free(view);

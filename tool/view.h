@@ -25,12 +25,18 @@ struct row {
     unsigned indent; /* 0 if the region around it is not shown */
 };
 
+struct load_row {
+    const struct load *load;
+    double share; /* or NAN */
+};
+
 struct view {
     const struct profile *profile;
     GPtrArray *events, *metrics; /* columns */
     const struct column *key;    /* to sort by: the first that was asked for, or cycles */
     GArray *rows;                /* parents first */
     GPtrArray *histograms;
+    GArray *loads;      /* of struct load_row: by event, the greatest first */
     GHashTable *wholes; /* for each CPU, each event's sum over all regions */
     GArray *stalls;     /* the causes that this profile's events can tell */
 };
@@ -56,6 +62,9 @@ struct stall {
 /* The part of the region's cycles that went on this cause, or NAN. Adds to `flags`. */
 double view_stall(const struct view *view, const struct region *region, const struct stall *stall,
                   uint32_t *flags);
+
+/* Those of a region's interruptions and elapsed time. */
+uint32_t elapsed_flags(const struct region *region);
 
 /* The flags of the figures that the histogram is of, and its own. */
 uint32_t view_histogram_flags(const struct view *view, const struct histogram *histogram);

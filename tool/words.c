@@ -158,6 +158,13 @@ const char *context_kind_name(const struct context *context)
     return context->kind < G_N_ELEMENTS(names) ? names[context->kind] : "unknown";
 }
 
+const char *load_kind_name(const struct load *load)
+{
+    static const char *const names[] = {"task", "handler", "hidden"};
+
+    return load->kind < G_N_ELEMENTS(names) ? names[load->kind] : "unknown";
+}
+
 void put_place(GString *to, const struct profile *profile, const struct region *region)
 {
     const struct context *context = region->context;

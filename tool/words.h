@@ -36,6 +36,7 @@ void put_path(GString *to, const struct region *region);                /* frame
 void put_place(GString *to, const struct profile *profile, const struct region *region);
 bool context_is_plain(const struct profile *profile, const struct context *context);
 const char *context_kind_name(const struct context *context);
+const char *load_kind_name(const struct load *load);
 
 /* Spells out what would act on a terminal, and the ASCII characters of `also`, as \x1b. */
 void put_shown(GString *to, const char *text, const char *also);
