@@ -16,8 +16,8 @@
 #define CYCLET_SYSTICK_VAL CYCLET_REGISTER(0xe000e018U)
 
 struct cyclet_systick {
-    uint32_t
-        calm_first; /* the witness xor LOAD, for as long as a first read need not look closer */
+    /* Each `calm` is the witness xor LOAD, for as long as such a read need not look closer. */
+    uint32_t calm_first;
     uint32_t value; /* VAL at the last read */
     uint32_t calm_last;
     uint32_t base;                    /* the count is this, less VAL */
@@ -29,6 +29,7 @@ struct cyclet_systick {
     uint8_t doubts;   /* of the segment that is running */
     uint8_t verdict;  /* of the one that has just ended */
     bool pending;     /* the tick was, at the last look */
+    bool zero;        /* and VAL was 0 */
     bool reloaded;    /* LOAD has changed since CTRL was read */
     bool adrift;      /* it has changed since the last poll, so `ahead` means nothing */
     bool ours;        /* nobody else has set SysTick up */
@@ -37,7 +38,7 @@ struct cyclet_systick {
 
 /* Each takes the VAL and the witness that were just read. The first returns the count then. */
 uint32_t cyclet_systick_enter(struct cyclet_systick *tick, uint32_t value, uint32_t seen);
-void cyclet_systick_leave(struct cyclet_systick *tick, uint32_t seen);
+void cyclet_systick_leave(struct cyclet_systick *tick, uint32_t value, uint32_t seen);
 
 /* Returns whether SysTick moves. */
 bool cyclet_systick_open(struct cyclet_systick *tick);
@@ -70,7 +71,7 @@ CYCLET_INLINE uint32_t cyclet_systick_read_last(struct cyclet_systick *tick)
             tick->value = value;
             return tick->base - value;
         }
-        cyclet_systick_leave(tick, seen);
+        cyclet_systick_leave(tick, value, seen);
     }
 }
 

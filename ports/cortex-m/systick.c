@@ -93,52 +93,60 @@ static uint32_t by_pending(struct cyclet_systick *tick, bool pending, bool risen
     return ticks;
 }
 
-/* Brings the count up to this instant. `seen` is an earlier read of the witness, or 0. */
-static void look(struct cyclet_systick *tick, uint32_t seen)
+/* Someone has set the timer anew, and how long it ran before that is lost. */
+static void start_over(struct cyclet_systick *tick, uint32_t load, uint32_t seen)
+{
+    tick->doubts |= CYCLET_FLAG_STOPPED;
+    tick->load = load;
+    tick->ours = false;
+    tick->reloaded = tick->adrift = true;
+    if (uses_countflag(tick))
+        adopt(tick, seen);
+}
+
+/* Brings the count up to date, given VAL and then the witness as they were just read. */
+static void look(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
 {
     uint32_t load = CYCLET_SYSTICK_LOAD;
-    uint32_t before = CYCLET_SYSTICK_VAL;
-    uint32_t witness = *tick->witness;
-    uint32_t value = CYCLET_SYSTICK_VAL;
-
-    if (left_of(value, load) > left_of(before, load)) {
-        seen |= witness;
-        witness = *tick->witness;
-    }
-
-    bool countflag = uses_countflag(tick);
-    bool pending = witness & ICSR_PENDSTSET;
-    uint32_t was = left_of(tick->value, load);
-    uint32_t is = left_of(value, load);
     uint32_t count = tick->base - tick->value;
+    bool changed =
+        load != tick->load || (uses_countflag(tick) && (seen & SETTINGS) != tick->control);
 
-    if (load != tick->load || (countflag && (witness & SETTINGS) != tick->control)) {
-        /* Someone has set the timer anew, and how long it ran before that is lost. */
-        tick->doubts |= CYCLET_FLAG_STOPPED;
-        tick->load = load;
-        tick->ours = false;
-        tick->reloaded = tick->adrift = true;
-        if (countflag)
-            adopt(tick, witness);
-        countflag = uses_countflag(tick);
-        witness = *tick->witness;
-        tick->ahead = pending = witness & ICSR_PENDSTSET;
-    } else if (countflag) {
-        count += was - is + by_countflag(tick, (seen | witness) & COUNTFLAG, is > was);
+    if (CYCLET_RARELY(changed)) {
+        start_over(tick, load, seen);
+        seen = *tick->witness;
+    }
+    /* The roll-over that the witness shows may have come after VAL was read. */
+    if (CYCLET_RARELY(changed || (seen & (ICSR_PENDSTSET | COUNTFLAG))))
+        value = CYCLET_SYSTICK_VAL;
+
+    bool pending = seen & ICSR_PENDSTSET;
+    uint32_t is = left_of(value, load);
+    uint32_t was = tick->value;
+    /* But if a usual read was the first to find 0, its roll-over is still to be dealt with. */
+    if (CYCLET_RARELY(!was) && tick->zero)
+        was = load + 1;
+    if (CYCLET_RARELY(changed)) {
+        tick->ahead = pending;
+        seen &= uses_countflag(tick) ? SETTINGS : UINT32_MAX;
+    } else if (uses_countflag(tick)) {
+        count += was - is + by_countflag(tick, seen & COUNTFLAG, is > was);
+        seen &= SETTINGS;
     } else {
         count += was - is + by_pending(tick, pending, is > was, is < was);
     }
-    /* The clock may have changed with the reload. Here the owner's handler has had its turn at
-     * COUNTFLAG, and no roll-over is near, so reading CTRL takes nothing from it. */
-    if (tick->reloaded && !pending && (value > MARGIN || value > load / 2) &&
-        cyclet_exception() == THREAD_MODE)
-        adopt(tick, CYCLET_SYSTICK_CTRL);
-
     tick->pending = pending;
+    tick->zero = !value;
     tick->value = value;
     tick->base = count + value;
-    tick->calm_first = tick->calm_last = (countflag ? witness & SETTINGS : witness) ^ load;
-    if (tick->core_cycles && !(tick->control & CORE_CLOCK)) {
+    tick->calm_first = tick->calm_last = seen ^ load;
+
+    /* The clock may have changed with the reload. Here the owner's handler has had its turn at
+     * COUNTFLAG, and no roll-over is near, so reading CTRL takes nothing from it. */
+    if (CYCLET_RARELY(tick->reloaded) && !pending && (value > MARGIN || value > load / 2) &&
+        cyclet_exception() == THREAD_MODE)
+        adopt(tick, CYCLET_SYSTICK_CTRL);
+    if (CYCLET_RARELY(!(tick->control & CORE_CLOCK)) && tick->core_cycles) {
         tick->doubts |= CYCLET_FLAG_STOPPED;
         tick->calm_first = UINT32_MAX;
     }
@@ -148,7 +156,7 @@ uint32_t cyclet_systick_enter(struct cyclet_systick *tick, uint32_t value, uint3
 {
     uint32_t earliest = tick->base - tick->value;
 
-    look(tick, seen);
+    look(tick, value, seen);
     tick->verdict = tick->doubts;
     tick->doubts = 0;
 
@@ -158,15 +166,17 @@ uint32_t cyclet_systick_enter(struct cyclet_systick *tick, uint32_t value, uint3
     return since <= latest - earliest ? latest - since : earliest;
 }
 
-void cyclet_systick_leave(struct cyclet_systick *tick, uint32_t seen)
+void cyclet_systick_leave(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
 {
-    look(tick, seen);
+    look(tick, value, seen);
     tick->doubts = 0;
 }
 
 uint32_t cyclet_systick_count(struct cyclet_systick *tick)
 {
-    look(tick, 0);
+    uint32_t value = CYCLET_SYSTICK_VAL;
+
+    look(tick, value, *tick->witness);
     if (tick->doubts)
         unsettle(tick);
     return tick->base - tick->value;
@@ -179,8 +189,8 @@ void cyclet_systick_poll(struct cyclet_systick *tick)
     uint32_t value = CYCLET_SYSTICK_VAL;
     uint32_t seen = *tick->witness;
 
-    if ((seen ^ CYCLET_SYSTICK_LOAD) != tick->calm_last || value > tick->value)
-        cyclet_systick_leave(tick, seen);
+    if ((seen ^ CYCLET_SYSTICK_LOAD) != tick->calm_last || value - 1 >= tick->value)
+        cyclet_systick_leave(tick, value, seen);
     if (cyclet_exception() != TICK_HANDLER || uses_countflag(tick))
         return;
     if (tick->ahead <= tick->pending && !tick->adrift && tick->debt < MOST_DEBT)
@@ -201,10 +211,10 @@ static bool moves(void)
 
 bool cyclet_systick_open(struct cyclet_systick *tick)
 {
-    uint32_t control = CYCLET_SYSTICK_CTRL;
-
     if (tick->witness)
-        look(tick, control);
+        (void)cyclet_systick_count(tick);
+
+    uint32_t control = CYCLET_SYSTICK_CTRL;
     /* With its interrupt enabled, a timer that stands still has an owner all the same. Ours has no
      * interrupt, as there may be no handler. */
     if (!(control & (ENABLE | TICKINT))) {
@@ -219,6 +229,7 @@ bool cyclet_systick_open(struct cyclet_systick *tick)
     if (!tick->witness) {
         tick->load = CYCLET_SYSTICK_LOAD;
         tick->value = CYCLET_SYSTICK_VAL;
+        tick->zero = !tick->value;
         tick->adrift = true;
     }
     adopt(tick, control);

@@ -2,7 +2,6 @@
  * built as strict C99, and includes the header twice (C10). */
 /* board: model-m55 */
 #include <cyclet/cyclet.h>
-#include <cyclet/dump.h>
 
 #include "support.h"
 

@@ -182,6 +182,31 @@ static void an_external_clock_is_never_called_cycles(void)
     CHECK_TOTAL("r", "systick-ticks", 10000, 10000 + 200, 0);
 }
 
+/* On a slow clock the handler finds VAL still at 0, tick after tick. */
+static void a_handler_that_runs_within_one_tick_counts_each_period_once(void)
+{
+    prepare(MODEL_SYSTICK_EXTERNAL, 999, RUNNING | INTERRUPTING);
+    start("systick-ticks");
+    model_freeze(MODEL_TIMER_CLOCK);
+    model_set_counter(MODEL_TIMER, 500);
+    CYCLET_BEGIN("r");
+    for (int i = 0; i < 12; i++) {
+        MASK();
+        model_set_counter(MODEL_TIMER, 0);
+        SCB_ICSR = PENDSTSET;
+        UNMASK();
+        if (i % 3 == 1) {
+            model_set_counter(MODEL_TIMER, 900);
+            cyclet_poll();
+        }
+    }
+    model_set_counter(MODEL_TIMER, 500);
+    CYCLET_END("r");
+    model_freeze(0);
+    /* No tick passes in the gates, whose cost is taken off all the same. */
+    CHECK_TOTAL("r", "systick-ticks", 12000 - 200, 12000, 0);
+}
+
 static void a_move_to_the_external_clock_after_the_start_flags_cycles(void)
 {
     prepare(0, 0xffffff, TICKING);
@@ -211,6 +236,7 @@ int main(void)
     RUN(an_owners_systick_is_never_written);
     RUN(five_billion_cycles_are_right_with_a_tick_and_with_the_boards_polls);
     RUN(an_external_clock_is_never_called_cycles);
+    RUN(a_handler_that_runs_within_one_tick_counts_each_period_once);
     RUN(a_move_to_the_external_clock_after_the_start_flags_cycles);
     RUN(with_nothing_that_moves_the_start_fails);
     return check_status();

@@ -1,5 +1,7 @@
 /* SysTick under an owner, on QEMU with an instruction every 32 ns, and on a model with no DWT. */
 /* board: qemu-m3 */
+#include <cyclet/tasks.h>
+
 #include "support.h"
 
 #define TICKING (RUNNING | INTERRUPTING | ON_CORE_CLOCK)
@@ -27,7 +29,7 @@ static inline void spin_turns(uint32_t turns)
 }
 #endif
 
-static volatile bool polls = true, preempts;
+static volatile bool polls = true, preempts, marks;
 static volatile uint32_t ticks, urgent_calls;
 
 void SysTick_Handler(void);
@@ -40,8 +42,13 @@ void SysTick_Handler(void)
         NVIC_ISPR = 1;
         __asm__ __volatile__("dsb\n\tisb");
     }
-    if (polls)
+    if (marks) {
+        CYCLET_ISR_BEGIN("tick");
         cyclet_poll();
+        CYCLET_ISR_END("tick");
+    } else if (polls) {
+        cyclet_poll();
+    }
 }
 
 void Interrupt0_Handler(void)
@@ -177,23 +184,31 @@ static void a_handler_above_the_tick_gets_no_sample_a_period_out(void)
     CHECK_EQUAL(stats.flags, 0);
 }
 
-static void ticks_that_are_taken_ever_later_are_all_counted(void)
+/* Neither VAL nor the pending bit shows such a tick by the time its handler runs. */
+static void ticks_that_are_taken_ever_later_count_for_the_code_that_they_interrupt(void)
 {
-    own_and_start();
-    wait_for_tick();
+    for (int with_region = 0; with_region < 2; with_region++) {
+        set_systick(99999, TICKING);
+        start("cycles");
+        marks = with_region;
+        wait_for_tick();
 
-    uint32_t before = ticks;
-    CYCLET_BEGIN("late");
-    for (uint32_t i = 0; i < 2; i++) {
-        MASK();
-        while (!(SCB_ICSR & PENDSTSET) || !SYST_CVR || SYST_CVR > 700 - 400 * i)
-            continue;
-        UNMASK();
+        uint32_t before = ticks;
+        CYCLET_BEGIN("late");
+        for (uint32_t i = 0; i < 3; i++) {
+            MASK();
+            while (!(SCB_ICSR & PENDSTSET) || !SYST_CVR || SYST_CVR > 70000 - 20000 * i)
+                spin(100);
+            UNMASK();
+        }
+        CYCLET_END("late");
+        marks = false;
+        CHECK_EQUAL(ticks - before, 3);
+        /* Three periods and 70,000, less the gates of four handlers. */
+        CHECK_TOTAL("late", "cycles", 370000 - 20000, 370000 + 200, 0);
+        if (with_region)
+            CHECK_WITHIN(check_get("tick", "cycles").max, 0, 500);
     }
-    CYCLET_END("late");
-    CHECK_EQUAL(ticks - before, 2);
-    /* 2,700 ticks from the first one, less the handler before it and two polls. */
-    CHECK_TOTAL("late", "cycles", 1800, 2700, 0);
 }
 
 static void a_tick_handler_that_does_not_poll_is_found_out(void)
@@ -212,11 +227,12 @@ static void a_tick_handler_that_does_not_poll_is_found_out(void)
 
 static void a_tick_that_is_held_off_for_periods_is_flagged(void)
 {
-    own_and_start();
+    set_systick(9999, TICKING);
+    start("cycles");
     wait_for_tick();
     MASK();
     CYCLET_BEGIN("masked");
-    spin(3100);
+    spin(31000);
     CYCLET_END("masked");
     UNMASK();
     CHECK_EQUAL(check_get("masked", "cycles").flags, CYCLET_FLAG_WRAPPED);
@@ -270,7 +286,7 @@ int main(void)
     RUN(a_pending_tick_stays_pending_and_time_runs_after_a_second_start);
     RUN(the_owner_keeps_countflag);
     RUN(a_handler_above_the_tick_gets_no_sample_a_period_out);
-    RUN(ticks_that_are_taken_ever_later_are_all_counted);
+    RUN(ticks_that_are_taken_ever_later_count_for_the_code_that_they_interrupt);
     RUN(a_tick_handler_that_does_not_poll_is_found_out);
     RUN(a_tick_that_is_held_off_for_periods_is_flagged);
     RUN(sleep_is_counted);
