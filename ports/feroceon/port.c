@@ -4,6 +4,8 @@
 #define ENABLE 0x1U
 #define CYCLES 0x3U
 #define NO_EVENT 0x81U /* selector bit 7 is empty on every counter of both cores */
+#define L2_RESERVED 0x201U
+#define L2_LAST 0x1001U
 
 /* c15, c14, which only the PJ1 is known to have. A flag is cleared by writing 1. */
 #define INTERRUPT_ENABLES 0
@@ -127,7 +129,9 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
     (void)port, (void)options;
     if (!(code & ENABLE) || !selector || (selector & (selector - 1)))
         return "a code is bit 0 and one other bit";
-    return code == NO_EVENT && (*counters & CYCLET_FEROCEON_CORE) ? "it selects no event" : NULL;
+    if (*counters & CYCLET_FEROCEON_CORE ? code == NO_EVENT : code == L2_RESERVED || code > L2_LAST)
+        return "it selects no event";
+    return NULL;
 }
 
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,

@@ -141,8 +141,8 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
 const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned options,
                               uint32_t *counters)
 {
-    (void)port, (void)code, (void)options, (void)counters;
-    return NULL;
+    (void)port, (void)options;
+    return *counters == CYCLET_MIPS_COUNT && code != CYCLES ? "Count has only cycles" : NULL;
 }
 
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,

@@ -75,6 +75,9 @@ static void the_empty_cell_is_refused(void)
     CHECK_EQUAL(cyclet_counter_program(0, "INVALID", 0), CYCLET_ERR_UNKNOWN);
     CHECK_EQUAL(cyclet_counter_program(0, "r81", 0), CYCLET_ERR_UNAVAILABLE);
     CHECK_EQUAL(CONTROL(0, 0), 0);
+    CHECK_EQUAL(cyclet_counter_program(4, "r201@4", 0), CYCLET_ERR_UNAVAILABLE);
+    CHECK_EQUAL(cyclet_counter_program(4, "r2001@4", 0), CYCLET_ERR_UNAVAILABLE);
+    CHECK_EQUAL(cyclet_counter_program(4, "r81@4", 0), 0);
 }
 
 /* F3 */

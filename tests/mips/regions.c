@@ -134,7 +134,7 @@ static void a_counter_that_is_stopped_mid_run_is_flagged_and_the_minimum_survive
         known_code();
     }
     CHECK_EQUAL(check_get("nops", "cycles").flags, CYCLET_FLAG_STOPPED);
-    CHECK_WITHIN(check_get("nops", "cycles").min, 123, 133);
+    CHECK_WITHIN(check_get("nops", "cycles").min, 123 - 60, 123 + 60); /* one refill */
 }
 
 static volatile unsigned interruptions;

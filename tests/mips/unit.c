@@ -98,6 +98,18 @@ static void a_code_above_127_is_refused(void)
     CHECK_EQUAL(CONTROL(0), 0xfef);
 }
 
+static void a_raw_code_is_the_even_event_unless_it_names_a_counter(void)
+{
+    start("r27@1,r27");
+    CYCLET_BEGIN("branches");
+    model_add(MODEL_BRANCH_HITS, 190);
+    model_add(MODEL_BRANCH_MISSES, 10);
+    CYCLET_END("branches");
+    CHECK_EQUAL(check_get("branches", "r27").total, 200);
+    CHECK_EQUAL(check_get("branches", "r27@1").total, 10);
+    cyclet_stop();
+}
+
 /* M7 */
 static void only_modes_and_the_interrupt_are_offered(void)
 {
@@ -231,6 +243,7 @@ int main(void)
     RUN(branch_misses_are_refused_on_an_even_counter);
     RUN(everywhere_and_kernel_include_exception_level);
     RUN(a_code_above_127_is_refused);
+    RUN(a_raw_code_is_the_even_event_unless_it_names_a_counter);
     RUN(only_modes_and_the_interrupt_are_offered);
     RUN(a_value_beyond_32_bits_is_refused);
     RUN(a_counter_that_interrupts_has_a_period_of_2_to_the_31);
