@@ -71,7 +71,7 @@ CYCLET_ENTRY void cyclet_careful(const char *name, uintptr_t how, cyclet_operati
     }
     credit(call.core, CYCLET_INTO_OTHER, cyclet_read_first(call.core));
     if (call.core->traffic)
-        CYCLET_GET(cyclet_session.counters_read)(call.core, false);
+        CYCLET_GET(cyclet_session.counters_read)(call.core, 0);
     call.core->top->hinder += CYCLET_FRAME_BUSY;
     operation(&call);
     leave(&call, CYCLET_OUT_OF_OTHER);

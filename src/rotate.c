@@ -26,7 +26,7 @@ void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass
     uint32_t ours = pass->set & ~cyclet_session.unit.shared;
     if (core->traffic) {
         (void)cyclet_read_first(core);
-        CYCLET_GET(cyclet_session.counters_read)(core, false);
+        CYCLET_GET(cyclet_session.counters_read)(core, 0);
     }
     cyclet_port_stop(&core->port, (core->running | ours) & ~kept);
     for (unsigned i = 0; i < pass->width; i++) {
@@ -43,7 +43,7 @@ void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass
     core->taken |= ours;
     if (core->traffic) {
         (void)cyclet_read_first(core);
-        CYCLET_GET(cyclet_session.counters_read)(core, true);
+        CYCLET_GET(cyclet_session.counters_read)(core, ~kept);
     }
 }
 

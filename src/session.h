@@ -62,7 +62,7 @@ struct cyclet_session {
     int (*find_event)(const struct cyclet_plan *, const struct cyclet_target *, const char *);
     void (*node_made)(struct cyclet_node *node);
     void (*region_ended)(const char *name, const struct cyclet_pass *pass, const uint64_t *counts);
-    void (*counters_read)(struct cyclet_core *core, bool after_a_gap);
+    void (*counters_read)(struct cyclet_core *core, uint32_t restarted);
     void (*print_histograms)(struct cyclet_table *table);
     void (*region_elapsed)(const struct cyclet_region *region, struct cyclet_elapsed *out);
     int (*walk_slot_load)(unsigned slot, enum cyclet_since since,

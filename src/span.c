@@ -57,8 +57,11 @@ static void begin(struct cyclet_call *call)
         misplaced(node);
     account->runs = 1;
     cyclet_traffic_refresh(call->core);
-    for (unsigned i = 0; i < cyclet_session.plan.steady; i++)
+    cyclet_stack_settle(call->core);
+    for (unsigned i = 0; i < cyclet_session.plan.steady; i++) {
         account->entries[i].count = call->core->traffic->odometers[i].count;
+        account->entries[i].doubts = call->core->traffic->odometers[i].wraps;
+    }
 }
 
 static void end(struct cyclet_call *call)
@@ -81,6 +84,7 @@ static void end(struct cyclet_call *call)
         return;
     }
     account->runs = 0;
+    cyclet_stack_settle(call->core);
     cyclet_node_flag(node, CYCLET_FLAG_APPROXIMATE, 0);
 
     struct cyclet_tally *tally = cyclet_record_open(node, pass, 1, CYCLET_CARE_OPEN);
@@ -91,6 +95,8 @@ static void end(struct cyclet_call *call)
             share.own = counts[i] - account->entries[i].count;
         else
             CYCLET_PUT(node->extra->doubts[i], CYCLET_FLAG_PARTIAL);
+        if (i < steady && account->entries[i].doubts != traffic->odometers[i].wraps)
+            CYCLET_PUT(node->extra->doubts[i], CYCLET_FLAG_WRAPPED);
         counts[i] = cyclet_share_settle(&share, &tally->cells[i], i < steady);
     }
     CYCLET_PUT(tally->stamp, ++call->core->stamp);

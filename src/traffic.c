@@ -2,14 +2,14 @@
 
 #include "load.h"
 
-static void counters_read(struct cyclet_core *core, bool after_a_gap)
+static void counters_read(struct cyclet_core *core, uint32_t restarted)
 {
     struct cyclet_odometer *odometer = core->traffic->odometers;
 
     for (unsigned i = 0; i < cyclet_session.plan.steady; i++, odometer++) {
         unsigned counter = core->pass->slots[i].counter;
 
-        if (!after_a_gap)
+        if (!(restarted >> counter & 1))
             odometer->count +=
                 cyclet_port_difference(&core->port, counter, odometer->seen, core->now[counter]);
         odometer->seen = core->now[counter];
@@ -19,7 +19,7 @@ static void counters_read(struct cyclet_core *core, bool after_a_gap)
 void cyclet_traffic_refresh(struct cyclet_core *core)
 {
     (void)cyclet_read_first(core);
-    counters_read(core, false);
+    counters_read(core, 0);
 }
 
 struct cyclet_traffic *cyclet_traffic_get(struct cyclet_call *call)
@@ -47,7 +47,7 @@ struct cyclet_traffic *cyclet_traffic_get(struct cyclet_call *call)
         traffic->main = core->context;
         core->traffic = traffic;
         (void)cyclet_read_first(core);
-        counters_read(core, true);
+        counters_read(core, UINT32_MAX);
     }
     return core->traffic;
 }
@@ -73,7 +73,7 @@ void cyclet_stack_settle(struct cyclet_core *core)
     for (unsigned i = 0; i < cyclet_session.plan.steady; i++) {
         struct cyclet_odometer *odometer = &traffic->odometers[i];
         struct cyclet_entry *entry = &account->entries[i];
-        uint32_t doubts = entry->doubts;
+        uint32_t doubts = 0;
         uint64_t count = 0;
 
         for (const struct cyclet_frame *frame = core->top; frame; frame = frame->outer) {
@@ -82,9 +82,12 @@ void cyclet_stack_settle(struct cyclet_core *core)
         }
         if ((int64_t)count < 0)
             count = 0;
+        /* Quick gates read the counter without moving the odometer, so they can be the witness. */
+        if ((doubts & CYCLET_FLAG_WRAPPED) || count > odometer->count - odometer->settled)
+            odometer->wraps++;
         stack->base->shares[i].own -= count;
         stack->base->shares[i].doubts = 0;
-        CYCLET_PUT(entry->doubts, doubts);
+        CYCLET_PUT(entry->doubts, entry->doubts | doubts);
         CYCLET_PUT_WIDE(entry->count, entry->count + count);
         CYCLET_PUT_WIDE(hidden->entries[i].count,
                         hidden->entries[i].count + odometer->count - odometer->settled - count);

@@ -43,6 +43,7 @@ struct cyclet_traffic {
     struct cyclet_odometer {
         uint64_t count;   /* all that the counter has counted */
         uint64_t settled; /* as much of that as is in accounts */
+        uint32_t wraps;   /* rises whenever a wrap may have been missed */
         cyclet_reading seen;
     } odometers[];
 };
