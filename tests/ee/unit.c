@@ -101,6 +101,17 @@ static void unpolled_the_counters_stand_still_outside_regions(void)
     model_polling = 1;
 }
 
+/* P5 */
+static void a_marked_handler_outside_regions_leaves_the_counters_still(void)
+{
+    start("cycles");
+    for (unsigned call = 0; call < 3; call++) {
+        CYCLET_ISR_BEGIN("handler");
+        CYCLET_ISR_END("handler");
+        CHECK_EQUAL(pccr(), 0);
+    }
+}
+
 static volatile unsigned interruptions;
 
 static void poll_once(void)
@@ -323,6 +334,7 @@ int main(void)
     RUN(codes_that_are_no_event_are_refused);
     RUN(three_billion_polled_cycles_are_whole_and_print_unsigned);
     RUN(unpolled_the_counters_stand_still_outside_regions);
+    RUN(a_marked_handler_outside_regions_leaves_the_counters_still);
     RUN(a_handler_inside_an_end_does_not_leave_the_counters_running);
     RUN(the_applications_level_2_handler_carries_an_unpolled_region);
     RUN(a_poll_also_empties_a_counter_that_was_started_directly);

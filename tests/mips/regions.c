@@ -1,6 +1,7 @@
 /* What regions must do on model-74k, model-ee and model-feroceon alike. PASSES and EVENTS are what
  * "all" comes to on the board. */
 /* board: model-74k -DPASSES=32 -DEVENTS=128 */
+#include <cyclet/tasks.h>
 #include <model.h>
 
 #include "support.h"
@@ -129,12 +130,16 @@ static void a_polled_region_of_20_billion_cycles_is_whole(void)
 static void a_counter_that_is_stopped_mid_run_is_flagged_and_the_minimum_survives(void)
 {
     start("cycles");
-    for (uint32_t call = 0; call < 4; call++) {
-        model_freeze(call == 2 ? MODEL_UNIT_CLOCK : 0);
-        known_code();
-    }
+    known_code();
+    known_code();
+
+    struct cyclet_stats before = check_get("nops", "cycles");
+    CHECK(before.min > 0 && !before.flags);
+    model_freeze(MODEL_UNIT_CLOCK);
+    known_code();
+    model_freeze(0);
     CHECK_EQUAL(check_get("nops", "cycles").flags, CYCLET_FLAG_STOPPED);
-    CHECK_WITHIN(check_get("nops", "cycles").min, 123 - 60, 123 + 60); /* one refill */
+    CHECK_EQUAL(check_get("nops", "cycles").min, before.min);
 }
 
 static volatile unsigned interruptions;
@@ -162,6 +167,38 @@ static void a_poll_at_any_instruction_spoils_nothing(void)
     CHECK_EQUAL(check_get("outer", "instructions").flags, 0);
 }
 
+static void marked_handler(void)
+{
+    CYCLET_ISR_BEGIN("handler");
+    model_add(MODEL_UNMODELLED, 30);
+    CYCLET_ISR_END("handler");
+}
+
+static void tasks_and_handlers_keep_their_own_counts(void)
+{
+    static const char other;
+
+    start("dtlb-misses,cycles");
+    cyclet_task_switch(NULL, NULL);
+    CYCLET_BEGIN("a");
+    model_add(MODEL_UNMODELLED, 100);
+    cyclet_task_switch(&other, "other");
+    CYCLET_BEGIN("b");
+    model_add(MODEL_UNMODELLED, 100);
+    marked_handler();
+    model_elapse(5000000000);
+    model_add(MODEL_UNMODELLED, 170);
+    CYCLET_END("b");
+    cyclet_task_switch(NULL, NULL);
+    model_add(MODEL_UNMODELLED, 50);
+    CYCLET_END("a");
+    CHECK_EQUAL(check_get("a", "dtlb-misses").total, 150);
+    CHECK_EQUAL(check_get("b", "dtlb-misses").total, 270);
+    CHECK_EQUAL(check_get("handler", "dtlb-misses").total, 30);
+    CHECK_WITHIN(check_get("b", "cycles").total, 5000000000, 5000020000);
+    CHECK_EQUAL(check_get("b", "cycles").flags, 0);
+}
+
 int main(void)
 {
     RUN(empty_reads_0_and_nops_read_their_number_from_the_first_call);
@@ -171,5 +208,6 @@ int main(void)
     RUN(a_polled_region_of_20_billion_cycles_is_whole);
     RUN(a_counter_that_is_stopped_mid_run_is_flagged_and_the_minimum_survives);
     RUN(a_poll_at_any_instruction_spoils_nothing);
+    RUN(tasks_and_handlers_keep_their_own_counts);
     return check_status();
 }
