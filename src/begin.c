@@ -35,6 +35,13 @@ static void flag_namesakes(const struct cyclet_call *call, unsigned flag)
     cyclet_cursor_close();
 }
 
+#if CYCLET_PORT_THREADS
+void cyclet_region_lose(const char *name)
+{
+    flag_namesakes(&(struct cyclet_call){name, CYCLET_COPY, 0, NULL}, CYCLET_FLAG_NO_MEMORY);
+}
+#endif
+
 /* The region's counts stay with the top frame, and its end will be passed over. `flag` is why, or
  * 0 in a pause. */
 static void skip(struct cyclet_call *call, struct cyclet_frame *top, bool open, unsigned flag)

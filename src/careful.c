@@ -23,7 +23,8 @@ static void credit(struct cyclet_core *core, unsigned into, uint32_t review)
 
         if (CYCLET_RARELY(review >> counter & 1))
             doubts = cyclet_port_review(&core->port, counter, &count);
-        if (CYCLET_RARELY(!count) && slot->restless && cost >= SURE_TO_MOVE)
+        if (CYCLET_RARELY(!count) && slot->restless && cost >= SURE_TO_MOVE &&
+            !(CYCLET_PORT_THREADS && doubts))
             doubts |= CYCLET_FLAG_STOPPED;
         top->shares[i].own += count - (uint64_t)cost;
         if (CYCLET_RARELY(doubts)) {
@@ -61,7 +62,8 @@ void cyclet_poll_port(struct cyclet_call *call)
 CYCLET_ENTRY void cyclet_careful(const char *name, uintptr_t how, cyclet_operation *operation)
 {
     uintptr_t key = CYCLET_LOCK();
-    struct cyclet_call call = {name, how, key, cyclet_this_core()};
+    struct cyclet_call call = {name, how, key,
+                               CYCLET_JOINED_CORE(operation == cyclet_region_begin ? name : NULL)};
 
     if (CYCLET_RARELY(!call.core->begin)) {
         if (operation == cyclet_poll_port)

@@ -15,7 +15,11 @@ struct settings {
     } of[CYCLET_PORT_COUNTERS];
 };
 
+#if CYCLET_PORT_THREADS
+static _Thread_local struct settings all_settings[1];
+#else
 static struct settings all_settings[CYCLET_CORES];
+#endif
 
 struct chip {
     struct cyclet_unit unit;
@@ -28,7 +32,7 @@ struct chip {
 static void chip_open(struct chip *chip)
 {
     const struct cyclet_plan *plan = &cyclet_session.plan;
-    struct cyclet_core *core = cyclet_this_core();
+    struct cyclet_core *core = CYCLET_JOINED_CORE(NULL);
 
     cyclet_target_open(&chip->target, &chip->unit);
     chip->port = &core->port;

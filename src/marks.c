@@ -2,11 +2,13 @@
  * pattern and differ only in constants, so that they compile to the same instructions. */
 #include "gate.h"
 
+#define BEGUN_begin name
+#define BEGUN_end NULL
 #define QUICK_ENTRY(entry, gate, scoped) \
     CYCLET_ENTRY void entry(const char *name) \
     { \
         uintptr_t key = CYCLET_LOCK(); \
-        struct cyclet_core *core = cyclet_this_core(); \
+        struct cyclet_core *core = CYCLET_JOINED_CORE(BEGUN_##gate); \
 \
         if (CYCLET_RARELY(!core->gate)) \
             CYCLET_UNLOCK(key); \

@@ -27,6 +27,10 @@ struct cyclet_pool {
 void *cyclet_pool_take(enum cyclet_block kind, size_t size);
 void cyclet_pool_give(enum cyclet_block kind, void *block);
 
+/* With threads only, as a start begins: frees what was allocated, and returns the memory to use.
+ * For NULL it is allocated, and the pool grows from then on. */
+void *cyclet_pool_renew(void *memory, size_t *size);
+
 /* A copy, or NULL if there is no room or the name is over CYCLET_MAX_NAME bytes. */
 const char *cyclet_name_keep(const char *name);
 void cyclet_name_drop(const char *name);

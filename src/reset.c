@@ -84,7 +84,7 @@ int cyclet_remove(const char *region)
         return error;
 
     uintptr_t key = CYCLET_LOCK();
-    struct cyclet_core *core = cyclet_this_core();
+    struct cyclet_core *core = CYCLET_JOINED_CORE(NULL);
     struct cyclet_frame *top = core->begin ? core->top : NULL;
     CYCLET_UNLOCK(key);
 

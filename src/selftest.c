@@ -242,6 +242,7 @@ int cyclet_selftest(cyclet_sink sink, void *user, void *scratch, size_t size,
 
     if (!sink || (size && !scratch))
         return CYCLET_ERR_ARGUMENT;
+    (void)CYCLET_JOINED_CORE(NULL);
     for (unsigned i = 0; i < CYCLET_CORES; i++)
         if (cyclet_cores[i].begin)
             return CYCLET_ERR_BUSY;

@@ -71,7 +71,18 @@ struct cyclet_session {
 };
 
 extern struct cyclet_session cyclet_session;
+
+/* CYCLET_JOINED_CORE is cyclet_this_core where a thread may be new, or behind a start or a stop.
+ * `region` is the one that is beginning, or NULL. */
+#if CYCLET_PORT_THREADS
+#include "thread.h"
+#define cyclet_cores (&cyclet_thread.core)
+#define CYCLET_JOINED_CORE(region) cyclet_thread_core(region)
+#else
 extern struct cyclet_core cyclet_cores[CYCLET_CORES];
+#define CYCLET_JOINED_CORE(region) cyclet_this_core()
+#define cyclet_core_stop cyclet_stop
+#endif
 
 /* The calling core's record. A task may move to another core unless interrupts are masked. */
 CYCLET_INLINE struct cyclet_core *cyclet_this_core(void)
@@ -99,6 +110,11 @@ struct cyclet_context *cyclet_main_make(const char *name);
 /* Puts the calling core in a context, with a pass on its counters and its gates shut. */
 void cyclet_core_prepare(struct cyclet_context *context, const struct cyclet_pass *pass);
 void cyclet_core_open(void);
+
+#if CYCLET_PORT_THREADS
+/* cyclet_stop for the calling thread alone. */
+void cyclet_core_stop(void);
+#endif
 
 /* The declared clock rate, or the port's, or 0. */
 uint64_t cyclet_clock_hz(void);

@@ -2,7 +2,9 @@
 #include "gate.h"
 
 struct cyclet_session cyclet_session;
+#if !CYCLET_PORT_THREADS
 struct cyclet_core cyclet_cores[CYCLET_CORES];
+#endif
 
 static const char *check(uint32_t code, unsigned options, uint32_t *counters)
 {
@@ -26,7 +28,8 @@ void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit)
     target->check = check;
 }
 
-void cyclet_stop(void)
+/* Without threads this is cyclet_stop itself. */
+void cyclet_core_stop(void)
 {
     uintptr_t key = CYCLET_LOCK();
     struct cyclet_core *core = cyclet_this_core();
@@ -37,6 +40,15 @@ void cyclet_stop(void)
     core->begin = core->end = NULL;
     CYCLET_UNLOCK(key);
 }
+
+#if CYCLET_PORT_THREADS
+void cyclet_stop(void)
+{
+    cyclet_threads_measure(false);
+    cyclet_core_stop();
+    cyclet_port_release(&cyclet_this_core()->port);
+}
+#endif
 
 /* The last start's memory is the caller's again, and may hold anything. */
 bool cyclet_start_begin(void *memory, size_t size)
@@ -49,6 +61,10 @@ bool cyclet_start_begin(void *memory, size_t size)
     cyclet_session.started = false;
     CYCLET_BARRIER();
     cyclet_clear(&cyclet_session, sizeof cyclet_session);
+#if CYCLET_PORT_THREADS
+    /* The caller's memory may be main's stack, which is gone by the time of a dump at exit. */
+    memory = cyclet_pool_renew(cyclet_port_begin() ? NULL : memory, &size);
+#endif
     cyclet_arena_init(&cyclet_session.pool.arena, memory, size);
     cyclet_session.pool.start = cyclet_session.pool.arena.next;
     cyclet_target_open(&cyclet_session.target, &cyclet_session.unit);
@@ -119,7 +135,7 @@ static bool calibrate_passes(struct cyclet_context *context)
         cyclet_core_prepare(context, &plan->passes[i]);
         cyclet_calibrate();
         if (i)
-            cyclet_stop();
+            cyclet_core_stop();
     }
     context->stack.base->hinder = hinder;
     cyclet_calibration_remove(context);
@@ -148,6 +164,9 @@ int cyclet_start_finish(int error, struct cyclet_fault *fault)
         session->unbalanced = 0;
         CYCLET_PUT(session->started, true);
         cyclet_core_open();
+#if CYCLET_PORT_THREADS
+        cyclet_threads_measure(true);
+#endif
     }
     return cyclet_fail(fault);
 }

@@ -8,6 +8,9 @@ int cyclet_start(const char *events, void *memory, size_t size)
 
     if (!cyclet_start_begin(memory, size))
         return CYCLET_ERR_BUSY;
+#if CYCLET_PORT_THREADS
+    events = cyclet_port_list(&cyclet_this_core()->port, events);
+#endif
     session->target.catalog = cyclet_port_catalog;
     session->find_event = cyclet_term_find;
 

@@ -99,6 +99,27 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set);
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter);
 void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value);
 
+/* A port under POSIX defines CYCLET_PORT_THREADS as 1. Each thread then has a struct cyclet_port,
+ * CYCLET_PORT_RELAX() lets another thread run, and the port has these as well. */
+#ifdef CYCLET_PORT_THREADS
+
+/* Runs as each start begins. True if the results will be read after main has returned. */
+bool cyclet_port_begin(void);
+
+/* The list that cyclet_start is to use in place of the caller's. Either may be NULL. */
+const char *cyclet_port_list(struct cyclet_port *port, const char *events);
+
+/* Gives back to the system what the running counters do not need. */
+void cyclet_port_release(struct cyclet_port *port);
+
+void cyclet_port_thread_name(char *name, size_t size);
+
+/* In the child, the running counters are to count the child, and all else is given back. */
+void cyclet_port_before_fork(void);
+void cyclet_port_after_fork(struct cyclet_port *port, bool in_child);
+
+#endif
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,0 +1,65 @@
+#include "cyclet_events.h"
+
+#ifndef CYCLET_DESCRIBE
+#include "perf.h"
+#endif
+
+#define ROW(id, name, code, counters, meaning) {code, counters, CYCLET_TRUST_SOUND, 0, {0}},
+#define NAME(id, name, code, counters, meaning) name "\0\0"
+#define MEANING(id, name, code, counters, meaning) meaning, "",
+#define SERVES(portable, own) CYCLET_##portable, CYCLET_LINUX_##own
+#define EIGHT_WIDE 64, 64, 64, 64, 64, 64, 64, 64
+
+static const struct cyclet_row rows[] = {CYCLET_LINUX_EVENTS_(ROW){0, 0, 0, 0, {0}}};
+static const uint8_t widths[32] = {EIGHT_WIDE, EIGHT_WIDE, EIGHT_WIDE, EIGHT_WIDE};
+static const struct cyclet_formula metrics[] = {{0, {0}, 0, 0}};
+
+/* Nothing serves as loads or stores: on Arm and AMD, L1-dcache-loads counts both. */
+static const uint16_t portable[] = {SERVES(CYCLES, CYCLES),
+                                    SERVES(INSTRUCTIONS, INSTRUCTIONS),
+                                    SERVES(BRANCHES, BRANCHES),
+                                    SERVES(BRANCH_MISSES, BRANCH_MISSES),
+                                    SERVES(L1D_ACCESSES, L1_DCACHE_LOADS),
+                                    SERVES(L1D_MISSES, L1_DCACHE_LOAD_MISSES),
+                                    SERVES(L1I_ACCESSES, L1_ICACHE_LOADS),
+                                    SERVES(L1I_MISSES, L1_ICACHE_LOAD_MISSES),
+                                    SERVES(DTLB_MISSES, DTLB_LOAD_MISSES),
+                                    SERVES(ITLB_MISSES, ITLB_LOAD_MISSES),
+                                    SERVES(FRONTEND_STALLS, STALLED_CYCLES_FRONTEND),
+                                    SERVES(BACKEND_STALLS, STALLED_CYCLES_BACKEND),
+                                    0};
+
+/* The host tool plans for a common PMU: a cycle counter and four others. A start finds the truth.
+ */
+#ifdef CYCLET_DESCRIBE
+#define COUNTERS (~CYCLET_LINUX_HARDWARE | CYCLET_LINUX_CYCLE_COUNTER | 0x3cU)
+#else
+#define COUNTERS UINT32_MAX
+#endif
+
+const struct cyclet_cpu cyclet_cpu_linux = {.name = "linux",
+                                            .rows = rows,
+                                            .portable = portable,
+                                            .first_event = CYCLET_LINUX_BEFORE_ + 1,
+                                            .counters = COUNTERS,
+                                            .widths = widths,
+                                            .filtered = UINT32_MAX,
+                                            .modes =
+                                                CYCLET_USER | CYCLET_KERNEL | CYCLET_HYPERVISOR,
+                                            .raw_counters = CYCLET_LINUX_GENERAL,
+                                            .raw_bits = CYCLET_LINUX_CONFIG};
+
+static const struct cyclet_words words = {
+    .cpu = &cyclet_cpu_linux,
+    .names = CYCLET_LINUX_EVENTS_(NAME) "",
+    .metrics = metrics,
+    .defaults = "cycles,instructions,cpi,branch-miss-rate",
+#ifdef CYCLET_DESCRIBE
+    .meanings = (const char *const[]){CYCLET_LINUX_EVENTS_(MEANING) 0},
+    .about = "Any CPU under Linux, through perf_event; its PMU path has run on an emulator",
+#else
+    .parse = cyclet_linux_parse,
+#endif
+};
+
+const struct cyclet_words *const cyclet_port_catalog[] = {&words, NULL};

@@ -1,0 +1,106 @@
+/* What the files of the Linux port share. */
+#ifndef CYCLET_LINUX_PERF_H
+#define CYCLET_LINUX_PERF_H
+
+#include <cyclet/port.h>
+#include <linux/perf_event.h>
+
+#define CYCLET_LINUX_MAX_PMUS 4
+
+/* The counters of a set, in rising order. */
+#define EACH_COUNTER(counter, set) \
+    for (uint32_t left_ = (set), counter; \
+         left_ && (counter = (uint32_t)__builtin_ctz(left_), true); left_ &= left_ - 1)
+
+/* ---- names.c ---- */
+
+struct cyclet_linux_event {
+    uint32_t type;
+    uint64_t config[3];
+};
+
+int cyclet_linux_parse(const char *name, size_t length, struct cyclet_row *row);
+struct cyclet_linux_event cyclet_linux_decode(uint32_t code);
+
+/* ---- machine.c ---- */
+
+struct cyclet_linux_machine {
+    /* A hybrid CPU has a PMU for each kind of core. Any other has one, whose type is given as 0. */
+    unsigned pmu_count;
+    uint32_t pmus[CYCLET_LINUX_MAX_PMUS];
+    bool direct; /* user space may read the counters itself */
+};
+
+/* What the last probe found. */
+struct cyclet_linux_machine cyclet_linux_machine(void);
+
+/* Guards that, the named events, and the opening and closing of banks against a fork. */
+void cyclet_linux_lock(void);
+void cyclet_linux_unlock(void);
+
+/* Opens an event for this thread: a descriptor or a negative errno. A leader begins disabled. */
+int cyclet_linux_open(struct cyclet_linux_setting setting, uint32_t pmu, int leader, bool direct);
+
+/* NULL on failure. */
+const volatile struct perf_event_mmap_page *cyclet_linux_map(int fd);
+void cyclet_linux_unmap(const volatile struct perf_event_mmap_page *page);
+void cyclet_linux_enable(int leader, bool on);
+
+/* Neither is a cancellation point, and the first runs the same instructions with threads. */
+#define cyclet_linux_read_fd(fd, buffer, size) syscall(SYS_read, (long)(fd), buffer, (size_t)(size))
+#define cyclet_linux_close(fd) ((void)syscall(SYS_close, (long)(fd)))
+
+/* ---- bank.c ---- */
+
+/* Events that the kernel puts on the counters together, and that one read returns. */
+struct cyclet_linux_group {
+    unsigned count;
+    uint32_t set;
+    struct cyclet_linux_times {
+        uint64_t enabled; /* nanoseconds for which the thread has run */
+        uint64_t away;    /* those of them in which the group was off the counters */
+    } now, earlier;
+    struct cyclet_linux_member {
+        const volatile struct perf_event_mmap_page *page;
+        unsigned counter;
+        int fd;
+    } members[CYCLET_PORT_COUNTERS];
+};
+
+/* The descriptors for one pass: one group, or on a hybrid CPU one for each PMU and one for the
+ * software events. */
+struct cyclet_linux_bank {
+    struct cyclet_linux_bank *next;
+    uint64_t (*read)(struct cyclet_port *port, cyclet_reading now[]);
+    uint32_t set;
+    uint32_t doubts; /* flags that hold for every read */
+    unsigned pmu_count, group_count;
+    struct cyclet_linux_setting settings[CYCLET_PORT_COUNTERS];
+    struct cyclet_linux_group groups[];
+};
+
+/* The port's bank for these counters as they are now programmed. It is opened, disabled, if need
+ * be. NULL if there is no memory. */
+struct cyclet_linux_bank *cyclet_linux_bank_get(struct cyclet_port *port, uint32_t set);
+
+/* Closes all of the port's banks but the one that is counting. */
+void cyclet_linux_banks_trim(struct cyclet_port *port);
+
+/* In a child, with the lock held: closes every thread's banks. */
+void cyclet_linux_banks_disown(void);
+
+/* ---- read.c: each fills now[] for the bank's counters ---- */
+
+uint64_t cyclet_linux_read_group(struct cyclet_port *port, cyclet_reading now[]);
+uint64_t cyclet_linux_read_direct(struct cyclet_port *port, cyclet_reading now[]);
+
+/* For any bank, or none. It always asks for a review. */
+uint64_t cyclet_linux_read_any(struct cyclet_port *port, cyclet_reading now[]);
+
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__LP64__)
+#define CYCLET_LINUX_DIRECT 1
+#else
+#define CYCLET_LINUX_DIRECT 0
+#endif
+
+#endif

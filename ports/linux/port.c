@@ -1,0 +1,160 @@
+/* Counters that can be set, started and stopped one by one, on top of banks, which cannot. */
+#define _GNU_SOURCE
+#include "perf.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+
+#define NAME_SIZE 16 /* prctl(2) */
+
+static _Thread_local struct cyclet_port *own;
+
+/* Not sched_yield, with which a real-time thread would starve the one that holds the lock. */
+void cyclet_linux_relax(void)
+{
+    struct timespec moment = {0, 1000};
+
+    (void)syscall(SYS_ppoll, NULL, 0L, &moment, NULL, 0L);
+}
+
+/* Reads without disturbing the review of a region that is open. */
+static void look(struct cyclet_port *port, cyclet_reading now[])
+{
+    struct cyclet_linux_bank *bank = port->bank;
+    struct cyclet_linux_times times[CYCLET_LINUX_MAX_PMUS + 1];
+    unsigned groups = bank ? bank->group_count : 0;
+    uint32_t doubts = port->doubts;
+
+    memcpy(now, port->base, sizeof port->base);
+    if (!bank)
+        return;
+    for (unsigned g = 0; g < groups; g++)
+        times[g] = bank->groups[g].now;
+    (void)port->read(port, now);
+    for (unsigned g = 0; g < groups; g++)
+        bank->groups[g].now = times[g];
+    port->doubts = doubts;
+}
+
+static void enable(const struct cyclet_linux_bank *bank, bool on)
+{
+    for (unsigned g = 0; g < bank->group_count; g++)
+        cyclet_linux_enable(bank->groups[g].members[0].fd, on);
+}
+
+/* Puts the bank for `set` on the counters, each of which goes on from its count. */
+static void change_bank(struct cyclet_port *port, uint32_t set)
+{
+    cyclet_reading counts[CYCLET_PORT_COUNTERS];
+    cyclet_reading now[CYCLET_PORT_COUNTERS];
+
+    look(port, counts);
+    EACH_COUNTER(counter, port->running)
+    port->base[counter] = counts[counter];
+    if (port->bank)
+        enable(port->bank, false);
+
+    port->bank = NULL;
+    port->bank = set ? cyclet_linux_bank_get(port, set) : NULL;
+    port->read = port->bank ? port->bank->read : cyclet_linux_read_any;
+    port->running = set;
+    if (!port->bank)
+        return;
+    enable(port->bank, true);
+    (void)port->read(port, now);
+    port->doubts = port->earlier_doubts = 0;
+    EACH_COUNTER(counter, set)
+    port->base[counter] -= now[counter] - port->base[counter];
+}
+
+void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
+                         unsigned options)
+{
+    port->settings[counter] = (struct cyclet_linux_setting){code, options};
+}
+
+void cyclet_port_start(struct cyclet_port *port, uint32_t set)
+{
+    own = port;
+    if (set & ~port->running)
+        change_bank(port, port->running | set);
+}
+
+/* While others run, the bank stays and the count is only held: a change of pass is to follow. */
+void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
+{
+    cyclet_reading counts[CYCLET_PORT_COUNTERS];
+
+    set &= port->running;
+    if (!set)
+        return;
+    if (set == port->running) {
+        change_bank(port, 0);
+        return;
+    }
+    look(port, counts);
+    EACH_COUNTER(counter, set)
+    port->base[counter] = counts[counter];
+    port->running &= ~set;
+}
+
+uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
+{
+    cyclet_reading counts[CYCLET_PORT_COUNTERS];
+
+    if (!(port->running >> counter & 1))
+        return port->base[counter];
+    look(port, counts);
+    return counts[counter];
+}
+
+void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value)
+{
+    own = port;
+    port->base[counter] += value - cyclet_port_read(port, counter);
+}
+
+uintptr_t cyclet_linux_peek(unsigned counter)
+{
+    return own ? (uintptr_t)cyclet_port_read(own, counter) : 0;
+}
+
+void cyclet_port_release(struct cyclet_port *port)
+{
+    if (port->bank && port->bank->set != port->running)
+        change_bank(port, port->running);
+    cyclet_linux_banks_trim(port);
+    port->present = 0;
+}
+
+/* A thread that was never named has the name of the one that made it. */
+void cyclet_port_thread_name(char *name, size_t size)
+{
+    char given[NAME_SIZE] = "";
+
+    (void)prctl(PR_GET_NAME, given);
+    bool named = given[0] && strncmp(given, program_invocation_short_name, NAME_SIZE - 1) != 0;
+    (void)snprintf(name, size, "%s", named ? given : "thread");
+}
+
+void cyclet_port_before_fork(void)
+{
+    cyclet_linux_lock();
+}
+
+void cyclet_port_after_fork(struct cyclet_port *port, bool in_child)
+{
+    if (in_child)
+        cyclet_linux_banks_disown();
+    cyclet_linux_unlock();
+    if (!in_child || !port->running)
+        return;
+    EACH_COUNTER(counter, port->running)
+    port->base[counter] = 0;
+    change_bank(port, port->running);
+}
