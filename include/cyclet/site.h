@@ -85,15 +85,21 @@
 
 #elif defined(__arm__) && !defined(__PIC__) && (defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH >= 5)
 #if defined(__ARM_FEATURE_MVE) && defined(__clang__)
-#define CYCLET_FLOATS_ , CYCLET_EIGHT_("d"), "vpr"
+/* Clang has no name for the vector predicate in a list of clobbers, so it is saved instead. */
+#define CYCLET_FLOATS_ , CYCLET_EIGHT_("d")
+#define CYCLET_SAVING_(call) "vstr p0, [sp, #-8]!\n" call "vldr p0, [sp], #8\n"
 #elif defined(__ARM_FEATURE_MVE)
 #define CYCLET_FLOATS_ , CYCLET_EIGHT_("d"), "p0"
-#elif defined(__ARM_FP) && __ARM_ARCH_PROFILE != 'M'
+/* Clang objects to d16-d31 on an FPU without them, and only Neon shows that they are there. */
+#elif defined(__ARM_FP) && __ARM_ARCH_PROFILE != 'M' && (defined(__ARM_NEON) || !defined(__clang__))
 #define CYCLET_FLOATS_ , CYCLET_EIGHT_("d"), CYCLET_UPPER_SIXTEEN_("d")
 #elif defined(__ARM_FP)
 #define CYCLET_FLOATS_ , CYCLET_SIXTEEN_("s")
 #else
 #define CYCLET_FLOATS_
+#endif
+#ifndef CYCLET_SAVING_
+#define CYCLET_SAVING_(call) call
 #endif
 #if __ARM_ARCH_ISA_THUMB >= 2
 #define CYCLET_LOAD_(r, x) "movw " r ", #:lower16:" x "\nmovt " r ", #:upper16:" x "\n"
@@ -114,7 +120,7 @@
 /* No M-profile instruction minds, so the library realigns only to run a user's callback. */
 #define CYCLET_SITE_SKEWS_STACK_ 1
 #define CYCLET_SITE_(gate, name) \
-    __asm__ __volatile__(CYCLET_LOAD_("r0", "%c0") CYCLET_CALL_ \
+    __asm__ __volatile__(CYCLET_LOAD_("r0", "%c0") CYCLET_SAVING_(CYCLET_CALL_) \
         : : "i"(name), "i"(gate) : CYCLET_CLOBBERS_)
 #else
 #define CYCLET_SITE_(gate, name) \

@@ -32,6 +32,7 @@ struct cyclet_systick {
     bool zero;        /* and VAL was 0 */
     bool reloaded;    /* LOAD has changed since CTRL was read */
     bool adrift;      /* it has changed since the last poll, so `ahead` means nothing */
+    bool settled;     /* nothing waits for a change of context */
     bool ours;        /* nobody else has set SysTick up */
     bool core_cycles; /* the count is being reported as cycles */
 };

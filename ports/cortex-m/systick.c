@@ -38,6 +38,7 @@ static bool uses_countflag(const struct cyclet_systick *tick)
 static void unsettle(struct cyclet_systick *tick)
 {
     tick->calm_first = tick->calm_last = UINT32_MAX;
+    tick->settled = false;
 }
 
 /* The tick fires as VAL reaches 0, so 0 is the start of a period. */
@@ -70,7 +71,8 @@ static uint32_t by_pending(struct cyclet_systick *tick, bool pending, bool risen
 
     if (risen || fresh) {
         ticks = tick->load + 1;
-        tick->ahead += tick->ahead < 2; /* one active, and one pending */
+        if (tick->ahead < 2) /* one active, and one pending */
+            tick->ahead++;
     }
     /* The pending bit cannot show that a tick has been held off for several periods. */
     if (fresh && fallen)
@@ -91,6 +93,12 @@ static uint32_t by_pending(struct cyclet_systick *tick, bool pending, bool risen
         tick->debt = 0;
     }
     return ticks;
+}
+
+CYCLET_INLINE bool is_settled(const struct cyclet_systick *tick)
+{
+    return !(tick->debt | tick->ahead | tick->pending | tick->reloaded | tick->adrift) &&
+           (tick->control & CORE_CLOCK) && !uses_countflag(tick);
 }
 
 /* Someone has set the timer anew, and how long it ran before that is lost. */
@@ -140,6 +148,7 @@ static void look(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
     tick->value = value;
     tick->base = count + value;
     tick->calm_first = tick->calm_last = seen ^ load;
+    tick->settled = is_settled(tick);
 
     /* The clock may have changed with the reload. Here the owner's handler has had its turn at
      * COUNTFLAG, and no roll-over is near, so reading CTRL takes nothing from it. */
@@ -152,10 +161,24 @@ static void look(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
     }
 }
 
+/* Most often ICSR has changed only because another handler is running, or waiting. */
+CYCLET_INLINE bool glance(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
+{
+    if (!tick->settled || (seen & ICSR_PENDSTSET) || value - 1 >= tick->value ||
+        CYCLET_SYSTICK_LOAD != tick->load)
+        return false;
+    tick->calm_first = tick->calm_last = seen ^ tick->load;
+    tick->value = value;
+    return true;
+}
+
 uint32_t cyclet_systick_enter(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
 {
     uint32_t earliest = tick->base - tick->value;
 
+    tick->verdict = 0;
+    if (glance(tick, value, seen))
+        return tick->base - value;
     look(tick, value, seen);
     tick->verdict = tick->doubts;
     tick->doubts = 0;
@@ -168,7 +191,8 @@ uint32_t cyclet_systick_enter(struct cyclet_systick *tick, uint32_t value, uint3
 
 void cyclet_systick_leave(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
 {
-    look(tick, value, seen);
+    if (!glance(tick, value, seen))
+        look(tick, value, seen);
     tick->doubts = 0;
 }
 
@@ -197,6 +221,7 @@ void cyclet_systick_poll(struct cyclet_systick *tick)
         tick->debt += tick->load + 1;
     tick->ahead = tick->pending;
     tick->adrift = false;
+    tick->settled = is_settled(tick);
 }
 
 static bool moves(void)

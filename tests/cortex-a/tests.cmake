@@ -4,3 +4,7 @@ foreach(core a15 a53)
   set_tests_properties(qemu-${core}/cortex-a-absent PROPERTIES
     ENVIRONMENT "CYCLET_BOARD_ARGS=-cpu cortex-${core},pmu=off")
 endforeach()
+
+cyclet_board_test(cortex-a-a9 qemu-a15 -mcpu=cortex-a9 ${here}/a9.c)
+set_tests_properties(qemu-a15/cortex-a-a9 PROPERTIES
+  ENVIRONMENT "CYCLET_BOARD_ARGS=-M xilinx-zynq-a9 -m 2G -cpu cortex-a9")

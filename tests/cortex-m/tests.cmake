@@ -14,6 +14,8 @@ cyclet_board_test(cortex-m-countflag model-m7 -DCYCLET_SYSTICK_COUNTFLAG=1 -DCYC
 cyclet_board_test(cortex-m-pmu model-m55 ${here}/pmu.c)
 cyclet_board_test(cortex-m-figures model-m55 -std=c99 -pedantic ${here}/figures.c)
 
+add_test(NAME arm/ports-compile-for-every-core COMMAND ${here}/compile.sh)
+
 foreach(board qemu-m0 qemu-m55 qemu-a15 qemu-a53)
   cyclet_board_test(arm-site ${board} ${here}/site.c)
   cyclet_board_test(arm-site-clang ${board} --clang ${here}/site.c)
