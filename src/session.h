@@ -10,7 +10,9 @@
 #define CYCLET_TASK_BUCKETS 8
 
 struct cyclet_core;
+struct cyclet_line;
 struct cyclet_table;
+struct cyclet_writer;
 
 /* Is entered with interrupts masked, and unmasks them with `key`. `scoped` is 0 or 1. */
 typedef void cyclet_gate(struct cyclet_core *core, uintptr_t key, const char *name,
@@ -28,8 +30,9 @@ struct cyclet_core {
     struct cyclet_traffic *traffic;            /* handlers and tasks, once there are any */
     uint32_t improvised; /* open handlers that there was no memory to set apart */
     uint32_t random;
-    uint32_t running; /* the counters that a stop stops */
-    uint32_t taken;   /* counters that passes have had since counters.c last looked */
+    uint32_t running;  /* the counters that a stop stops */
+    uint32_t taken;    /* counters that passes have had since counters.c last looked */
+    uint32_t sampling; /* the counter that samples are taken from */
 };
 
 struct cyclet_session {
@@ -68,6 +71,11 @@ struct cyclet_session {
     int (*walk_slot_load)(unsigned slot, enum cyclet_since since,
                           int (*visit)(void *user, const struct cyclet_load *load), void *user);
     void (*print_interruptions)(struct cyclet_table *table);
+    struct cyclet_functions *functions;
+    void (*stop_sampling)(struct cyclet_core *core);
+    void (*print_samples)(struct cyclet_line *out);
+    void (*dump_samples)(struct cyclet_writer *out);
+    void (*dump_image)(struct cyclet_writer *out);
 };
 
 extern struct cyclet_session cyclet_session;

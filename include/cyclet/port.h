@@ -58,8 +58,18 @@
  *     The bare register, or its low word.
  *
  * unsigned cyclet_port_core(void);
- *     This core's number, below CYCLET_CORES. Needed only when that is above 1. */
+ *     This core's number, below CYCLET_CORES. Needed only when that is above 1.
+ *
+ * A port whose counters interrupt can sample, and may define these for it:
+ *
+ * CYCLET_PORT_LENT             Shared counters that sampling may write. They never need a review.
+ * CYCLET_PORT_STAND_INS        Counters that count a shared counter's event when given its code.
+ * CYCLET_PORT_INTERRUPT_BIT    The bit whose rise interrupts, where it is not a wrap that does. */
 #include "cyclet_port.h"
+
+/* Comes with CYCLET_INTERRUPT for the counter that samples. A poll must leave that one alone, and
+ * programming it must acknowledge its overflow. */
+#define CYCLET_PORT_SAMPLING 0x80U
 
 #ifdef __cplusplus
 extern "C" {
