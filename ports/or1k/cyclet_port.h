@@ -48,13 +48,14 @@ struct cyclet_port {
     uint32_t settings[8];           /* PCMR while each counter runs */
 };
 
-/* Each is one statement, since SR holds the compare flag too. */
+/* Each is one statement, since SR holds the compare flag too. mor1kx does not count a load or store
+ * that follows l.mtspr at once, unless a cache miss parts them: the nop makes it always count. */
 CYCLET_INLINE uintptr_t cyclet_port_lock(void)
 {
     uintptr_t key, status;
 
     __asm__ __volatile__("l.mfspr %1, r0, %2\nl.andi %0, %1, %3\nl.xor %1, %1, %0\n"
-                         "l.mtspr r0, %1, %2"
+                         "l.mtspr r0, %1, %2\nl.nop"
                          : "=&r"(key), "=&r"(status)
                          : "i"(CYCLET_OR1K_SR), "i"(CYCLET_OR1K_SR_INTERRUPTS)
                          : "memory");
@@ -65,7 +66,7 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 {
     uintptr_t status;
 
-    __asm__ __volatile__("l.mfspr %0, r0, %2\nl.or %0, %0, %1\nl.mtspr r0, %0, %2"
+    __asm__ __volatile__("l.mfspr %0, r0, %2\nl.or %0, %0, %1\nl.mtspr r0, %0, %2\nl.nop"
                          : "=&r"(status)
                          : "r"(key), "i"(CYCLET_OR1K_SR)
                          : "memory");
