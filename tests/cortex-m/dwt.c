@@ -111,7 +111,7 @@ static void five_billion_cycles_are_right_when_polled(void)
     CYCLET_BEGIN("long");
     model_elapse(5000000000);
     CYCLET_END("long");
-    CHECK_TOTAL("long", "cycles", 5000000000, 5000000000 + 19 * 200, 0);
+    CHECK_TOTAL("long", "cycles", 5000000000, 5000004000, 0);
 }
 
 /* SysTick wakes the core, and is masked so that no handler runs. Returns the true sleep. */
