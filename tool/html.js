@@ -62,7 +62,7 @@ function colour(node, event) {
     const by = change(node, event);
     if (by === null) return "hsl(50 80% 72%)";
     const strength = Math.min(1, Math.sqrt(Math.abs(by) * 2));
-    return `hsl(${by > 0 ? 5 : 212} ${by ? 85 : 0}% ${88 - 24 * strength}%)`;
+    return `hsl(${by > 0 ? 5 : 212} ${85 * Math.min(1, 4 * strength)}% ${88 - 24 * strength}%)`;
   }
   let hash = 0;
   for (const character of node.name) hash = (hash * 31 + character.codePointAt(0)) % 9973;

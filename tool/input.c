@@ -24,13 +24,10 @@ struct input {
     bool done;
 };
 
-static void tell_damage(struct input *in, struct dump *dump)
+static void tell_damage(struct input *in, const struct dump *dump)
 {
-    for (char *rest = dump->damage->str; *rest;) {
-        const char *note = strsep(&rest, "\n");
-
+    for (const char *note = dump->damage->str; *note; note += strlen(note) + 1)
         in->status = complain("%s: %s", in->name, note);
-    }
     if (dump->refusal)
         in->status = complain("%s: %s", in->name, dump->refusal);
     else if (dump->faults)

@@ -11,8 +11,8 @@
 static int put_quoted_bytes(const char *bytes, size_t size, void *out)
 {
     for (size_t i = 0; i < size; i++) {
-        if (bytes[i] == '<')
-            fputs("\\u003c", out);
+        if (bytes[i] == '<' || bytes[i] == 0x7f)
+            fprintf(out, "\\u%04x", bytes[i]);
         else
             putc_unlocked(bytes[i], out);
     }

@@ -27,13 +27,13 @@ void dump_note(struct dump *dump, const char *format, ...)
 
     if (++dump->faults > MAX_NOTES) {
         if (dump->faults == MAX_NOTES + 1)
-            g_string_append(dump->damage, "there is more damage than is listed here\n");
+            g_string_append_c(g_string_append(dump->damage, "more is lost than is listed"), '\0');
         return;
     }
     va_start(arguments, format);
     g_string_append_vprintf(dump->damage, format, arguments);
     va_end(arguments);
-    g_string_append_c(dump->damage, '\n');
+    g_string_append_c(dump->damage, '\0');
 }
 
 void dump_refuse(struct dump *dump, uint64_t line, const char *format, ...)

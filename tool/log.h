@@ -13,7 +13,7 @@
 
 struct dump {
     GString *records; /* each a struct record_head and its text */
-    GString *damage;  /* one message a line */
+    GString *damage;  /* messages, each ending in a NUL */
     unsigned faults;  /* messages, including those that were too many to keep */
     char *refusal;    /* why it cannot be read at all, or NULL */
 };

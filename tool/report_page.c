@@ -60,8 +60,9 @@ static void put_event(struct page *page, const struct view *view, const struct c
     page_column(page, "flags", false);
     for (unsigned i = 0; i < view->rows->len; i++) {
         const struct region *region = row_at(view, i)->region;
+        const struct figure *figure = figure_of(region, event);
 
-        rotated |= figure_of(region, event)->samples < region->calls;
+        rotated |= figure->samples < region->calls && !(figure->flags & FLAG_LOST);
     }
     for (unsigned i = 0; i < view->rows->len; i++) {
         const struct region *region = row_at(view, i)->region;

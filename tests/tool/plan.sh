@@ -1,0 +1,61 @@
+#!/bin/bash
+# list and plan. The planner itself is tested with the core.
+# shellcheck source=tests/tool/support.sh
+source "$(dirname "$0")/support.sh"
+
+every_cpu_lists_and_plans_its_defaults_and_all_that_it_lists() {
+    local cpus defaults metrics
+    quietly list
+    mapfile -t cpus < <(sed '1,2d; /^$/,$d; s/ .*//' out)
+    for cpu in or1k mor1kx mips74k feroceon ps2-ee cortex-m55 cv32e40p; do has out "^$cpu "; done
+    for cpu in "${cpus[@]}"; do
+        quietly list "$cpu"
+        defaults=$(sed -n 's/^Default events: //p' out)
+        metrics=$(sed '1,/^metric /d; s/ .*//' out | paste -sd,)
+        quietly plan "$cpu" "$defaults"
+        quietly plan --format json "$cpu" "all,$metrics"
+        holds '.unavailable == [] and all(.passes[]; map(.counter) | length == (unique | length))'
+    done
+}
+
+a_list_has_codes_meanings_and_caveats() {
+    quietly list CV32E40P
+    has out '^LD +loads +0x20 +2-17 +Loads$'
+    has out '^APU_WB .*\(doubtful: always 0 unless'
+    has out '^cpi +CYCLES / INSTRUCTIONS'
+    lacks out l1d-miss-rate
+}
+
+# On the 74K, data cache misses are event 24 of the odd counters.
+a_plan_gives_the_cpus_own_name_and_code() {
+    quietly plan --format json mips74k l1d-misses
+    holds '.passes == [[{event: "DCACHE_MISSES", counter: 1, code: 24, name: "l1d-misses"}]]'
+    quietly plan --format json ps2-ee loads,branches,l1i-misses,stores
+    holds '.passes | length == 3'
+}
+
+what_a_cpu_lacks_is_told_and_the_rest_planned() {
+    quietly plan cv32e40p cycles,l1d-misses
+    has out '^l1d-misses is unavailable: '
+    gives 2 plan cv32e40p l1d-misses
+}
+
+narrow_counters_need_polling_and_wide_ones_do_not() {
+    quietly plan --format json --clock 1073741824 mips74k cycles
+    holds '.poll_cycles == 2147483648 and .poll_seconds == 2'
+    quietly plan --format json cv32e40p cycles
+    holds '.poll_cycles == null'
+}
+
+a_mistyped_name_gets_a_suggestion() {
+    gives 2 plan mips74k cycles,dcache_mises
+    has err "unknown event 'dcache_mises': did you mean 'DCACHE_MISSES'"
+    gives 2 plan mips74k l1d-miss-rtae
+    has err "did you mean 'l1d-miss-rate'"
+    gives 2 plan mips74k zzzzzz
+    lacks err 'did you mean'
+    gives 2 list ferocon
+    has err "did you mean 'feroceon'"
+}
+
+run_all

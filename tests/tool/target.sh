@@ -1,0 +1,89 @@
+#!/bin/bash
+# What the library dumps, beyond the plain case that board.sh tries everywhere.
+# shellcheck source=tests/tool/support.sh
+source "$(dirname "$0")/support.sh"
+
+rotated_events_and_their_metrics_equal_the_librarys() {
+    echo 'const char *events = "cycles,cpi,l1d-miss-rate,loads,stores,branches,l1i-misses,l2-misses";' >list.c
+    board model-74k "$here/firmware.c" list.c >log
+    agrees log false
+    holds '.passes > 1 and any(.regions[]; .events.loads.samples < .calls)'
+}
+
+tasks_handlers_and_elapsed_time_equal_the_librarys() {
+    echo '_Bool with_tasks = 1;' >tasks.c
+    board qemu-rv32 "$here/firmware.c" tasks.c >log
+    agrees log true
+    quietly report --format json log
+    holds '[.regions[] | [.context, .context_kind]] | unique ==
+        [["interrupt", "handlers"], ["main", "main"], ["worker", "task"]]'
+    quietly report log
+    has out '^frame +24 +[0-9]+ +[0-9]+ +cycles$'
+    has out '^uart +handler +12 +[0-9]+ +[0-9.]+% +instructions$'
+}
+
+a_program_without_tasks_links_none_of_their_code() {
+    "$root/boards/run" --elf image qemu-rv32 -I"$here/../support" "$here/ram.c"
+    nm image >symbols
+    has symbols ' cyclet_dump$'
+    lacks symbols 'cyclet_(walk_slot_load|region_elapsed|task_switch)'
+}
+
+constants_a_moving_histogram_and_a_failed_start_are_dumped() {
+    board qemu-rv32 "$here/awkward.c" >log
+    quietly report --dump 1 --format json log
+    holds '.events | keys_unsorted | .[:2] == ["instructions", "ticks"] and (.[2] | startswith("r10019"))'
+    quietly report --dump 2 --format json log
+    holds '[.histograms[0].bins[].calls] | add == 300'
+    gives 2 report log
+    has err "cyclet_start failed: unknown event 'cylces'"
+}
+
+gdb_saves_a_dump_from_ram() {
+    CYCLET_BOARD_TIMEOUT=60 CYCLET_BOARD_ARGS="-S -gdb unix:$PWD/gdb,server=on,wait=off" \
+        "$root/boards/run" --elf image qemu-rv32 -I"$here/../support" "$here/ram.c" >console &
+    until [[ -S gdb ]]; do
+        kill -0 $! || fail "the board did not start"
+        sleep 0.1
+    done
+    gdb-multiarch -nx -batch image -ex "target remote $PWD/gdb" -ex 'break dumped' -ex continue \
+        -ex 'dump binary value buffer.bin dump' \
+        -ex 'dump binary memory around.bin (char*)dump-65536 (char*)dump+65536' -ex detach >gdb.log
+    wait $!
+    [[ ! -s console ]]
+    for image in buffer.bin around.bin; do
+        quietly report --format json $image
+        holds '[.regions[] | [.path, .events.instructions.total]] == [[["nops"], 25]]'
+    done
+}
+
+the_planned_memory_is_enough_for_a_real_start() {
+    local name cpu events bytes
+    while read -r name cpu events; do
+        quietly plan --regions 8 --format json "$cpu" "$events"
+        bytes=$(jq .memory.bytes out)
+        echo "#include <stddef.h>
+            const char events[] = \"$events\"; const size_t size = $bytes;
+            _Alignas(8) char memory[$bytes];" >sizes.c
+        board "$name" "$here/deep.c" sizes.c || fail "$bytes bytes are too few for $events on $name"
+    done <<'END'
+qemu-rv64 qemu-riscv instructions
+qemu-rv64 qemu-riscv all,cpi,l1d-miss-rate
+model-74k mips74k cycles:D,all
+END
+}
+
+the_example_gate_passes_its_own_code_and_fails_a_slower_one() {
+    export CYCLET=$programs/tool-cyclet
+    "$root/examples/ci-gate/gate" "$root/examples/ci-gate" "$root/examples/ci-gate" >out
+    has out 'within the limits'
+    cp -r "$root/examples/ci-gate" slower
+    sed -i 's/#define TAPS 16/#define TAPS 20/' slower/firmware.c
+    local status=0
+    "$root/examples/ci-gate/gate" "$root/examples/ci-gate" slower >out || status=$?
+    ((status == 1))
+    has out 'block/filter \| instructions .*FAIL'
+    lacks out 'block/checksum \| instructions .*FAIL'
+}
+
+run_all

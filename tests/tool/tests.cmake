@@ -1,0 +1,41 @@
+# tests/tool/fuzz sets CYCLET_FUZZ, in a build of its own with Clang.
+set(tool_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+if(CYCLET_FUZZ)
+  list(APPEND tool_sanitizers -fsanitize=fuzzer)
+endif()
+
+add_library(tool-checked STATIC ${here}/seal.c)
+target_link_libraries(tool-checked PRIVATE cyclet-tool-sources PUBLIC PkgConfig::CYCLET_TOOL)
+target_include_directories(tool-checked PUBLIC
+  $<TARGET_PROPERTY:cyclet-tool-sources,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_options(tool-checked PUBLIC -O1 ${CYCLET_WARNINGS} ${tool_sanitizers})
+target_link_options(tool-checked PUBLIC ${tool_sanitizers})
+
+if(CYCLET_FUZZ)
+  foreach(target log list)
+    add_executable(tool-fuzz-${target} ${here}/fuzz_${target}.c)
+    target_link_libraries(tool-fuzz-${target} PRIVATE tool-checked)
+  endforeach()
+  return()
+endif()
+
+# The scripts test the tool as it is built again with sanitizers.
+add_executable(tool-cyclet ${PROJECT_SOURCE_DIR}/tool/main.c)
+add_executable(tool-bytes ${here}/bytes.c)
+target_link_libraries(tool-cyclet PRIVATE tool-checked)
+target_link_libraries(tool-bytes PRIVATE tool-checked)
+add_executable(tool-forge ${here}/forge.c ${here}/seal.c)
+target_compile_options(tool-forge PRIVATE ${CYCLET_WARNINGS})
+target_link_libraries(tool-forge PRIVATE PkgConfig::CYCLET_TOOL)
+
+add_test(NAME tool/bytes COMMAND tool-bytes ${here}/version-1.log)
+foreach(script logs report formats html diff plan target)
+  add_test(NAME tool/${script} COMMAND ${here}/${script}.sh ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
+foreach(board IN LISTS CYCLET_BOARDS)
+  add_test(NAME ${board}/tool COMMAND ${here}/board.sh ${CMAKE_CURRENT_BINARY_DIR} ${board})
+endforeach()
+foreach(target log list)
+  add_test(NAME tool/fuzz-${target}
+           COMMAND ${here}/fuzz ${PROJECT_BINARY_DIR} ${target} -seed=1 -runs=10000)
+endforeach()
