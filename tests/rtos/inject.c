@@ -1,0 +1,292 @@
+/* An interrupt that measures, raised after every instruction of a scenario in turn, while the
+ * counter wraps at a place that also moves. */
+/* board: model-74k */
+#include <model.h>
+
+#include "../../src/session.h"
+#include "support.h"
+
+/* The M7 counts only cycles, which are exact once a rehearsal has filled the caches. */
+#ifdef BOARD_MODEL_M7
+#define EVENT "cycles"
+#define MOST_UNSEEN 36
+#define REHEARSALS 1
+#else
+#define EVENT "instructions"
+#define MOST_UNSEEN 12
+#define REHEARSALS 0
+#endif
+
+enum {
+    OUTER = 15,
+    INNER = 20,
+    HANDLER = 3,
+    SUB = 30
+};
+
+static void marked(void)
+{
+    CYCLET_ISR_BEGIN("irq");
+    NOPS(3);
+    CYCLET_BEGIN("sub");
+    NOPS(30);
+    CYCLET_END("sub");
+    CYCLET_ISR_END("irq");
+}
+
+static void unmarked(void)
+{
+    CYCLET_BEGIN("sub");
+    NOPS(30);
+    CYCLET_END("sub");
+}
+
+static void nested_regions(void)
+{
+    CYCLET_BEGIN("outer");
+    NOPS(10);
+    CYCLET_BEGIN("inner");
+    NOPS(20);
+    CYCLET_END("inner");
+    NOPS(5);
+    CYCLET_END("outer");
+}
+
+/* Most of the models do not nest interrupts, so the lower handler is played in line. */
+static void a_lower_handler(void)
+{
+    CYCLET_BEGIN("outer");
+    NOPS(10);
+    CYCLET_ISR_BEGIN("inner");
+    NOPS(20);
+    CYCLET_ISR_END("inner");
+    NOPS(5);
+    CYCLET_END("outer");
+}
+
+/* The counter that has the event: sets it behind cyclet's back, and reads it. */
+#if defined(BOARD_MODEL_M55)
+static void counter_set(uint32_t value)
+{
+    model_set_counter(0, value & 0xffff);
+    model_set_counter(1, value >> 16);
+}
+
+static uint32_t counter_get(void)
+{
+    return (uint32_t)(model_get_counter(0) | model_get_counter(1) << 16);
+}
+#else
+#if defined(BOARD_MODEL_M7)
+#define COUNTER MODEL_CYCCNT
+#elif defined(BOARD_MODEL_EE)
+#define COUNTER MODEL_TIMER /* the others start from 0 in every gate, and so never wrap */
+#else
+#define COUNTER 0
+#endif
+#define counter_set(value) model_set_counter(COUNTER, value)
+#define counter_get() ((uint32_t)model_get_counter(COUNTER))
+#endif
+
+struct sweep {
+    void (*scenario)(void);
+    model_handler handler;
+    bool first_calls, accounting;
+};
+
+struct result {
+    uint64_t outer, inner, irq, sub, outer_calls, inner_calls, handled, interruptions;
+    uint32_t flags;
+};
+
+static uint64_t memory[512];
+
+/* All of the library's state just after a start. Putting it back is much quicker than a start. */
+static struct {
+    struct cyclet_session session;
+    struct cyclet_core core;
+    uint64_t memory[COUNT(memory)];
+    size_t used;
+} fresh;
+
+static void restart(const struct sweep *sweep)
+{
+    CHECK_EQUAL(-cyclet_start(EVENT, memory, sizeof memory), 0);
+    fresh.used = info().memory_used;
+    cyclet_copy(&fresh.session, &cyclet_session, sizeof fresh.session);
+    cyclet_copy(&fresh.core, cyclet_cores, sizeof fresh.core);
+    cyclet_copy(fresh.memory, memory, fresh.used);
+    if (sweep->accounting)
+        cyclet_task_switch(memory, "task");
+}
+
+static void rewind_to_the_start(void)
+{
+    cyclet_copy(&cyclet_session, &fresh.session, sizeof fresh.session);
+    cyclet_copy(cyclet_cores, &fresh.core, sizeof fresh.core);
+    cyclet_copy(memory, fresh.memory, fresh.used);
+}
+
+static struct result so_far(void)
+{
+    struct cyclet_stats outer = stats_of("outer"), inner = stats_of("inner");
+    struct cyclet_stats irq = stats_of("irq"), sub = stats_of("sub");
+
+    return (struct result){.outer = outer.total,
+                           .inner = inner.total,
+                           .irq = irq.total,
+                           .sub = sub.total,
+                           .outer_calls = outer.calls,
+                           .inner_calls = inner.calls,
+                           .handled = sub.calls,
+                           .interruptions = elapsed_of("outer").interruptions,
+                           .flags = outer.flags | inner.flags | (irq.calls ? irq.flags : 0) |
+                                    (sub.calls ? sub.flags : 0)};
+}
+
+__attribute__((noinline)) static void plain_region(void)
+{
+    CYCLET_BEGIN("plain");
+    NOPS(20);
+    CYCLET_END("plain");
+}
+
+/* What the handler runs outside its marks. The earliest interrupts are taken before the region. */
+static uint64_t unseen_of(const struct sweep *sweep)
+{
+    uint64_t gained = 0;
+
+    restart(sweep);
+    plain_region();
+    for (uint32_t after = 0; !gained && after < 1000; after += 20) {
+        for (unsigned take = 0; take <= REHEARSALS; take++) {
+            model_interrupt_after(after, sweep->handler);
+            plain_region();
+            model_interrupt_after(0, NULL);
+        }
+        gained = stats_of("plain").last - 20;
+    }
+    gained -= sweep->handler == unmarked ? SUB : 0;
+    CHECK_WITHIN(gained, 1, MOST_UNSEEN);
+    return gained;
+}
+
+/* Returns how far the counter moved. */
+static uint32_t disturb(const struct sweep *sweep, uint32_t after, uint32_t to_wrap)
+{
+    counter_set(0 - to_wrap);
+    model_interrupt_after(after, sweep->handler);
+    sweep->scenario();
+    model_interrupt_after(0, NULL);
+    return counter_get() + to_wrap;
+}
+
+/* A handler may add nothing, since it fell outside the region or inside a gate. An unmarked one
+ * that falls in a gate adds only its own regions. */
+static bool allowed(const struct sweep *sweep, uint64_t extra, uint64_t unseen)
+{
+    if (sweep->handler == marked)
+        return !extra || extra == unseen;
+    return !extra || extra == SUB || extra == SUB + unseen;
+}
+
+static void run(struct sweep sweep)
+{
+    static const struct result nothing;
+    bool apart = sweep.scenario == a_lower_handler;
+    uint64_t unseen = unseen_of(&sweep);
+    unsigned in_inner = 0, in_outer = 0;
+
+    restart(&sweep);
+    if (!sweep.first_calls)
+        sweep.scenario();
+    uint32_t length = disturb(&sweep, UINT32_MAX, 1U << 20);
+    struct result before, now = so_far();
+
+    for (uint32_t after = 0;; after++) {
+        for (unsigned take = 0; take <= REHEARSALS; take++) {
+            before = sweep.first_calls ? nothing : now;
+            if (sweep.first_calls)
+                rewind_to_the_start();
+            (void)disturb(&sweep, after, 1 + after * 7 % length);
+            if (take == REHEARSALS || !sweep.first_calls)
+                now = so_far();
+        }
+        if (now.handled == before.handled)
+            break;
+        uint64_t inner = now.inner - before.inner - INNER;
+        uint64_t outer = now.outer - before.outer - OUTER - (apart ? 0 : INNER + inner);
+        uint64_t interruptions = now.interruptions - before.interruptions - apart;
+        bool is_marked = sweep.handler == marked;
+
+        if (!(CHECK(allowed(&sweep, inner, unseen)) && CHECK(allowed(&sweep, outer, unseen)) &&
+              CHECK(!inner || !outer) && CHECK_EQUAL(now.sub - before.sub, SUB) &&
+              CHECK_EQUAL(now.irq - before.irq, is_marked ? HANDLER + SUB : 0) &&
+              CHECK_WITHIN(interruptions, is_marked && (outer || (inner && !apart)), is_marked) &&
+              CHECK_EQUAL(now.outer_calls - before.outer_calls, 1) &&
+              CHECK_EQUAL(now.inner_calls - before.inner_calls, 1) &&
+              CHECK_EQUAL(now.handled - before.handled, 1) && CHECK_EQUAL(now.flags, 0))) {
+            check_say("  after instruction ");
+            check_say_number(after);
+            check_say(", inner and outer gained ");
+            check_say_number(inner);
+            check_say(" and ");
+            check_say_number(outer);
+            check_say("; unseen is ");
+            check_say_number(unseen);
+            check_say("\n");
+            return;
+        }
+        in_inner += inner != 0;
+        in_outer += outer != 0;
+    }
+    CHECK(in_inner >= INNER);
+    CHECK(in_outer >= OUTER);
+    CHECK_EQUAL(info().unbalanced + info().lost, 0);
+}
+
+static void a_marked_handler_anywhere_is_left_out(void)
+{
+    run((struct sweep){nested_regions, marked, false, false});
+    run((struct sweep){nested_regions, marked, false, true});
+}
+
+static void a_marked_handler_anywhere_in_first_calls_is_left_out(void)
+{
+    run((struct sweep){nested_regions, marked, true, false});
+}
+
+static void an_unmarked_handler_anywhere_corrupts_nothing(void)
+{
+    run((struct sweep){nested_regions, unmarked, false, false});
+    run((struct sweep){nested_regions, unmarked, false, true});
+}
+
+static void an_unmarked_handler_anywhere_in_first_calls_corrupts_nothing(void)
+{
+    run((struct sweep){nested_regions, unmarked, true, false});
+}
+
+static void a_handler_anywhere_in_a_lower_ones_marks_is_left_out(void)
+{
+    run((struct sweep){a_lower_handler, marked, false, false});
+    run((struct sweep){a_lower_handler, marked, false, true});
+    run((struct sweep){a_lower_handler, unmarked, false, true});
+}
+
+static void a_handler_anywhere_in_the_first_handler_of_all_is_left_out(void)
+{
+    run((struct sweep){a_lower_handler, marked, true, false});
+}
+
+int main(void)
+{
+    model_polling = 0;
+    RUN(a_marked_handler_anywhere_is_left_out);
+    RUN(a_marked_handler_anywhere_in_first_calls_is_left_out);
+    RUN(an_unmarked_handler_anywhere_corrupts_nothing);
+    RUN(an_unmarked_handler_anywhere_in_first_calls_corrupts_nothing);
+    RUN(a_handler_anywhere_in_a_lower_ones_marks_is_left_out);
+    RUN(a_handler_anywhere_in_the_first_handler_of_all_is_left_out);
+    return check_status();
+}
