@@ -1,5 +1,6 @@
 /* Build-time settings. Give the library and the application the same ones: with -D, or in a
- * header named by -DCYCLET_CONFIG_FILE='"name.h"'. A port's own settings are in its folder. */
+ * header named by -DCYCLET_CONFIG_FILE='"name.h"'. Numbers are plain decimals. A difference in any
+ * but CYCLET_ENABLED fails to link. A port's own settings are in its folder. */
 #ifndef CYCLET_CONFIG_H
 #define CYCLET_CONFIG_H
 

@@ -3,7 +3,7 @@
 #ifndef CYCLET_MARKS_H
 #define CYCLET_MARKS_H
 
-#include <cyclet/site.h>
+#include <cyclet/linkage.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,9 +28,6 @@ void cyclet_gate_plain_isr_end(const char *name);
 #ifdef __cplusplus
 }
 #endif
-
-#define CYCLET_JOIN2_(a, b) a##b
-#define CYCLET_JOIN_(a, b) CYCLET_JOIN2_(a, b)
 
 #if !CYCLET_ENABLED
 #define CYCLET_NAMED_(gate, plain, name) ((void)sizeof((name)[0]))
