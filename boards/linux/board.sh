@@ -10,7 +10,7 @@ clang_target=$HOSTTYPE-linux-gnu
 flags+=(-pthread)
 sources+=(linux/console.c)
 libs=(-ldl -lm)
-[[ ! $uses_cxx ]] || libs+=(-lstdc++)
+[[ ! ${uses_cxx-} ]] || libs+=(-lstdc++)
 
 board_run() {
     "$1" "${board_args[@]}"
