@@ -243,7 +243,7 @@ static void a_span_from_a_handler_to_a_task_holds_all_that_ran_between(void)
         cyclet_task_switch(a, a);
         pass(1000);
         raise_line(LOW);
-        pass(100 * i);
+        pass(UINT64_C(100) * i);
         cyclet_span_end("latency");
     }
     CHECK_EQUAL(stats_of("latency").calls, 3);

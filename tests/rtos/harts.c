@@ -154,7 +154,7 @@ static void churn(unsigned hart)
             nested();
         }
         if (!hart)
-            CHECK(stats_of("inner").calls >= 20 * (i + 1));
+            CHECK(stats_of("inner").calls >= UINT64_C(20) * (i + 1));
         hurry(hart, i);
         cyclet_task_exit(&ids[hart][i % 16]);
     }

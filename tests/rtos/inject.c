@@ -17,6 +17,8 @@
 #define REHEARSALS 0
 #endif
 
+#define ROTATING EVENT ":D,loads,stores,branches,branch-misses,l1d-misses,l1i-misses,cycles"
+
 enum {
     OUTER = 15,
     INNER = 20,
@@ -91,7 +93,7 @@ static uint32_t counter_get(void)
 struct sweep {
     void (*scenario)(void);
     model_handler handler;
-    bool first_calls, accounting;
+    bool first_calls, accounting, rotating;
 };
 
 struct result {
@@ -99,7 +101,7 @@ struct result {
     uint32_t flags;
 };
 
-static uint64_t memory[512];
+static uint64_t memory[2048];
 
 /* All of the library's state just after a start. Putting it back is much quicker than a start. */
 static struct {
@@ -111,7 +113,7 @@ static struct {
 
 static void restart(const struct sweep *sweep)
 {
-    CHECK_EQUAL(-cyclet_start(EVENT, memory, sizeof memory), 0);
+    CHECK_EQUAL(-cyclet_start(sweep->rotating ? ROTATING : EVENT, memory, sizeof memory), 0);
     fresh.used = info().memory_used;
     cyclet_copy(&fresh.session, &cyclet_session, sizeof fresh.session);
     cyclet_copy(&fresh.core, cyclet_cores, sizeof fresh.core);
@@ -247,37 +249,45 @@ static void run(struct sweep sweep)
 
 static void a_marked_handler_anywhere_is_left_out(void)
 {
-    run((struct sweep){nested_regions, marked, false, false});
-    run((struct sweep){nested_regions, marked, false, true});
+    run((struct sweep){.scenario = nested_regions, .handler = marked});
+    run((struct sweep){.scenario = nested_regions, .handler = marked, .accounting = true});
 }
 
 static void a_marked_handler_anywhere_in_first_calls_is_left_out(void)
 {
-    run((struct sweep){nested_regions, marked, true, false});
+    run((struct sweep){.scenario = nested_regions, .handler = marked, .first_calls = true});
 }
 
 static void an_unmarked_handler_anywhere_corrupts_nothing(void)
 {
-    run((struct sweep){nested_regions, unmarked, false, false});
-    run((struct sweep){nested_regions, unmarked, false, true});
+    run((struct sweep){.scenario = nested_regions, .handler = unmarked});
+    run((struct sweep){.scenario = nested_regions, .handler = unmarked, .accounting = true});
 }
 
 static void an_unmarked_handler_anywhere_in_first_calls_corrupts_nothing(void)
 {
-    run((struct sweep){nested_regions, unmarked, true, false});
+    run((struct sweep){.scenario = nested_regions, .handler = unmarked, .first_calls = true});
 }
 
 static void a_handler_anywhere_in_a_lower_ones_marks_is_left_out(void)
 {
-    run((struct sweep){a_lower_handler, marked, false, false});
-    run((struct sweep){a_lower_handler, marked, false, true});
-    run((struct sweep){a_lower_handler, unmarked, false, true});
+    run((struct sweep){.scenario = a_lower_handler, .handler = marked});
+    run((struct sweep){.scenario = a_lower_handler, .handler = marked, .accounting = true});
+    run((struct sweep){.scenario = a_lower_handler, .handler = unmarked, .accounting = true});
 }
 
 static void a_handler_anywhere_in_the_first_handler_of_all_is_left_out(void)
 {
-    run((struct sweep){a_lower_handler, marked, true, false});
+    run((struct sweep){.scenario = a_lower_handler, .handler = marked, .first_calls = true});
 }
+
+#ifndef BOARD_MODEL_M7
+static void a_handler_that_takes_another_pass_anywhere_leaves_a_pinned_event_right(void)
+{
+    run((struct sweep){.scenario = nested_regions, .handler = marked, .rotating = true});
+    CHECK(info().passes > 1);
+}
+#endif
 
 int main(void)
 {
@@ -288,5 +298,8 @@ int main(void)
     RUN(an_unmarked_handler_anywhere_in_first_calls_corrupts_nothing);
     RUN(a_handler_anywhere_in_a_lower_ones_marks_is_left_out);
     RUN(a_handler_anywhere_in_the_first_handler_of_all_is_left_out);
+#ifndef BOARD_MODEL_M7
+    RUN(a_handler_that_takes_another_pass_anywhere_leaves_a_pinned_event_right);
+#endif
     return check_status();
 }

@@ -78,9 +78,51 @@ static void one_at_the_ceiling_waits_and_may_measure(void)
     CHECK_EQUAL(info().unbalanced, 0);
 }
 
+#define SET_CONTROL(value) __asm__ volatile("msr control, %0\nisb" : : "r"(value) : "memory")
+#define SVC() __asm__ volatile("svc 0" ::: "memory")
+
+static void begin_for_the_task(void)
+{
+    CYCLET_BEGIN("unprivileged");
+}
+
+static void end_for_the_task(void)
+{
+    CYCLET_END("unprivileged");
+    SET_CONTROL(0);
+}
+
+#define UNPRIVILEGED(nops) \
+    model_vector(MODEL_SVC, begin_for_the_task); \
+    SET_CONTROL(1); \
+    SVC(); \
+    NOPS(nops); \
+    end_by_svc()
+
+__attribute__((noinline)) static void end_by_svc(void)
+{
+    model_vector(MODEL_SVC, end_for_the_task);
+    SVC();
+}
+
+static void an_unprivileged_task_can_mark_through_a_system_call(void)
+{
+    uint32_t overhead;
+
+    start("instructions");
+    UNPRIVILEGED(0);
+    CHECK_EQUAL(-cyclet_get_overhead("instructions", &overhead), 0);
+    overhead += (uint32_t)stats_of("unprivileged").last;
+    CHECK_EQUAL(-cyclet_set_overhead("instructions", overhead), 0);
+    UNPRIVILEGED(40);
+    CHECK_EQUAL(stats_of("unprivileged").last, 40);
+    CHECK_EQUAL(stats_of("unprivileged").flags, 0);
+}
+
 int main(void)
 {
     RUN(an_interrupt_above_the_ceiling_never_waits_and_corrupts_nothing);
     RUN(one_at_the_ceiling_waits_and_may_measure);
+    RUN(an_unprivileged_task_can_mark_through_a_system_call);
     return check_status();
 }

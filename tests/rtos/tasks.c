@@ -112,7 +112,7 @@ static void tasks_that_are_preempted_inside_regions_each_keep_their_own_counts(v
     CHECK_WITHIN(outer.own, own + 10 * unseen, own + outer.interruptions * unseen);
     CHECK(outer.elapsed > outer.own + outer.interruptions * 150);
     CHECK_EQUAL(outer.flags, 0);
-    CHECK(load_of("b", NULL, CYCLET_SINCE_START).count > ROUNDS * 150);
+    CHECK(load_of("b", NULL, CYCLET_SINCE_START).count > (uint64_t)ROUNDS * 150);
     CHECK_EQUAL(load_of("isr", NULL, CYCLET_SINCE_START).runs > 10, hooks_mark);
     CHECK_EQUAL(info().unbalanced + info().lost, 0);
 }

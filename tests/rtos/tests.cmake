@@ -5,6 +5,7 @@ foreach(board ${CYCLET_BOARDS})
 endforeach()
 cyclet_board_test(rtos-handlers model-m55 ${here}/handlers.c)
 cyclet_board_test(rtos-basepri model-m55 -I${here} "-DCYCLET_CONFIG_FILE=<basepri.h>" ${here}/lock.c)
+cyclet_board_test(rtos-move model-m55 -I${here} "-DCYCLET_CONFIG_FILE=<two_cores.h>" ${here}/move.c)
 
 foreach(hooks freertos zephyr)
   set(program -I${here} -I${PROJECT_SOURCE_DIR}/rtos
