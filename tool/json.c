@@ -1,12 +1,12 @@
 #include "json.h"
 
-#include <float.h>
-#include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "words.h"
+
+#define MILLION 1000000
 
 static int put_quoted_bytes(const char *bytes, size_t size, void *out)
 {
@@ -19,6 +19,13 @@ static int put_quoted_bytes(const char *bytes, size_t size, void *out)
     return 0;
 }
 
+/* For a few bytes this is quicker than fputs. */
+static void put_plain(FILE *out, const char *text)
+{
+    while (*text)
+        putc_unlocked(*text++, out);
+}
+
 static void put_quoted(FILE *out, const char *text)
 {
     const char *end = text;
@@ -28,7 +35,7 @@ static void put_quoted(FILE *out, const char *text)
         end++;
     if (!*end) {
         putc_unlocked('"', out);
-        fputs_unlocked(text, out);
+        put_plain(out, text);
         putc_unlocked('"', out);
         return;
     }
@@ -41,12 +48,12 @@ static void put_quoted(FILE *out, const char *text)
 static void put_value_text(struct json *json, const char *key, const char *text)
 {
     if (json->comma)
-        fputs_unlocked(", ", json->out);
+        put_plain(json->out, ", ");
     if (key) {
         put_quoted(json->out, key);
-        fputs_unlocked(": ", json->out);
+        put_plain(json->out, ": ");
     }
-    fputs_unlocked(text, json->out);
+    put_plain(json->out, text);
     json->comma = true;
 }
 
@@ -74,24 +81,30 @@ void put_json_text(struct json *json, const char *key, const char *text)
 
 void put_json_count(struct json *json, const char *key, uint64_t value, bool known)
 {
-    char text[24];
+    char text[DECIMAL_SIZE];
 
-    snprintf(text, sizeof text, "%" PRIu64, value);
-    put_value_text(json, key, known ? text : "null");
+    put_value_text(json, key, known ? decimal(text, value) : "null");
 }
 
+/* Either form reads back as the same double. The short one spares 0.05 its seventeen digits. */
 void put_json_real(struct json *json, const char *key, double value)
 {
-    char text[32] = "null";
+    double millionths = round(value * MILLION);
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-    if (fabs(value) < 1e15 && value == floor(value)) {
-        snprintf(text, sizeof text, "%" PRId64 ".0", (int64_t)value);
-    } else if (isfinite(value)) {
-        snprintf(text, sizeof text, "%.*g", DBL_DIG, value);
-        if (strtod(text, NULL) != value)
-            snprintf(text, sizeof text, "%.*g", DBL_DECIMAL_DIG, value);
+    if (!isfinite(value)) {
+        put_value_text(json, key, "null");
+    } else if (value >= 0 && value < 1e9 && millionths / MILLION == value) {
+        put_value_text(json, key, decimal(text, (uint64_t)millionths / MILLION));
+
+        char *fraction = decimal(text, MILLION + (uint64_t)millionths % MILLION);
+        fraction[0] = '.';
+        for (size_t end = strlen(fraction) - 1; end > 1 && fraction[end] == '0'; end--)
+            fraction[end] = '\0';
+        put_plain(json->out, fraction);
+    } else {
+        put_value_text(json, key, g_ascii_dtostr(text, sizeof text, value));
     }
-    put_value_text(json, key, text);
 }
 
 void put_json_bool(struct json *json, const char *key, bool value)

@@ -1,6 +1,5 @@
 #include "page.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -129,7 +128,7 @@ void page_row(struct page *page, enum tone tone)
 static void add_safe(struct page *page, const char *text)
 {
     struct page_column *column = column_at(page, page->cells->len % page->columns->len);
-    size_t width = width_of(text);
+    size_t width = page->medium == MEDIUM_TEXT ? width_of(text) : 0;
 
     column->used |= *text;
     if (width > column->width && width <= WIDEST)
@@ -150,10 +149,9 @@ void page_cell(struct page *page)
 
 void page_number(struct page *page, uint64_t value, bool known)
 {
-    char text[24];
+    char text[DECIMAL_SIZE];
 
-    snprintf(text, sizeof text, "%" PRIu64, value);
-    add_safe(page, known ? text : "-");
+    add_safe(page, known ? decimal(text, value) : "-");
 }
 
 void page_percent(struct page *page, double fraction)
@@ -205,8 +203,11 @@ static void put_markdown_row(struct page *page, GString *line, const char *const
     for (unsigned i = 0; i < page->columns->len; i++) {
         const char *mark = bold && column_at(page, i)->numeric && *cells[i] ? "**" : "";
 
-        if (column_at(page, i)->used)
-            g_string_append_printf(line, "| %s%s%s ", mark, cells[i], mark);
+        if (!column_at(page, i)->used)
+            continue;
+        g_string_append(g_string_append(line, "| "), mark);
+        g_string_append(line, cells[i]);
+        g_string_append_c(g_string_append(line, mark), ' ');
     }
     g_string_append_c(line, '|');
 }

@@ -8,14 +8,14 @@ void record_init(struct record *record)
 {
     record->text = g_string_new(NULL);
     record->fields = g_ptr_array_new();
-    record->decoded = g_string_chunk_new(256);
+    record->decoded = g_ptr_array_new_with_free_func(g_free);
 }
 
 void record_clear(struct record *record)
 {
     g_string_free(record->text, TRUE);
     g_ptr_array_unref(record->fields);
-    g_string_chunk_free(record->decoded);
+    g_ptr_array_unref(record->decoded);
 }
 
 void record_parse(struct record *record, const char *text, size_t length)
@@ -23,7 +23,7 @@ void record_parse(struct record *record, const char *text, size_t length)
     char *rest = g_string_append_len(g_string_truncate(record->text, 0), text, (gssize)length)->str;
 
     g_ptr_array_set_size(record->fields, 0);
-    g_string_chunk_clear(record->decoded);
+    g_ptr_array_set_size(record->decoded, 0);
     record->malformed = false;
     record->type = strsep(&rest, ",");
     while (rest) {
@@ -36,9 +36,11 @@ void record_parse(struct record *record, const char *text, size_t length)
 
 static const char *find(const struct record *record, const char *key)
 {
+    const char *const *fields = (void *)record->fields->pdata;
+
     for (unsigned i = 0; i < record->fields->len; i += 2)
-        if (!strcmp(record->fields->pdata[i], key))
-            return record->fields->pdata[i + 1];
+        if (*fields[i] == *key && !strcmp(fields[i], key))
+            return fields[i + 1];
     return NULL;
 }
 
@@ -84,13 +86,16 @@ const char *record_text_if(struct record *record, const char *key)
     if (!text)
         return NULL;
     g_autofree char *bytes = g_uri_unescape_string(text, NULL);
-    g_autoptr(GString) valid = g_string_new(NULL);
+    GString *valid = g_string_new(NULL);
     record->malformed |= !bytes;
 
     const char *rest = bytes ? bytes : "";
     for (const char *bad; !g_utf8_validate(rest, -1, &bad); rest = bad + 1)
         g_string_append_printf(valid, "%.*s\\x%02x", (int)(bad - rest), rest, (guchar)*bad);
-    return g_string_chunk_insert(record->decoded, g_string_append(valid, rest)->str);
+
+    char *decoded = g_string_free(g_string_append(valid, rest), FALSE);
+    g_ptr_array_add(record->decoded, decoded);
+    return decoded;
 }
 
 const char *record_text(struct record *record, const char *key)

@@ -11,7 +11,7 @@ struct record {
     bool malformed; /* a field that was asked for is missing or unreadable */
     GString *text;
     GPtrArray *fields; /* key, value, key, value */
-    GStringChunk *decoded;
+    GPtrArray *decoded;
 };
 
 void record_init(struct record *record);

@@ -1,14 +1,13 @@
 /* One line for each region and event or metric, so that the columns are the same for every log. */
-#include <inttypes.h>
-#include <math.h>
-
 #include "report.h"
 #include "words.h"
 
 static void put_count(FILE *out, uint64_t value, bool known)
 {
+    char text[DECIMAL_SIZE];
+
     if (known)
-        fprintf(out, "%" PRIu64, value);
+        fputs(decimal(text, value), out);
     fputc(',', out);
 }
 

@@ -94,6 +94,17 @@ const struct flag_words flag_words[] = {
     {0, NULL, NULL},
 };
 
+char *decimal(char text[DECIMAL_SIZE], uint64_t value)
+{
+    char *digits = text + DECIMAL_SIZE - 1;
+
+    *digits = '\0';
+    do
+        *--digits = (char)('0' + value % 10);
+    while (value /= 10);
+    return digits;
+}
+
 void put_flags(GString *to, uint32_t flags)
 {
     const char *gap = "";
@@ -209,6 +220,11 @@ static const char *entity(char c)
 /* Rewrites, as shown, each byte for which `spell` gives text. */
 static void put_spelt(GString *to, const char *text, bool (*spell)(GString *to, const char *at))
 {
+    if (!text[strspn(text, "0123456789.%-")]) { /* a figure, as most cells are */
+        g_string_append(to, text);
+        return;
+    }
+
     g_autoptr(GString) shown = g_string_new(" "); /* so that every byte has one before it */
 
     put_shown(shown, text, "");

@@ -27,6 +27,10 @@ struct flag_words {
 /* The last entry's flag has every bit that a later library might add. */
 extern const struct flag_words flag_words[];
 
+/* Returns the digits, which end `text`. A large report has millions, and printf is slow at them. */
+#define DECIMAL_SIZE 21
+char *decimal(char text[DECIMAL_SIZE], uint64_t value);
+
 /* These append to `to`. */
 void put_flags(GString *to, uint32_t flags);
 void put_value(GString *to, const struct column *column, double value); /* "-" for NAN */

@@ -43,6 +43,8 @@ static void take_turns(void)
 
 static void work(void)
 {
+    if (with_tasks)
+        cyclet_task_switch(NULL, NULL);
     for (unsigned i = 0; i < 12; i++) {
         fft(3);
         CYCLET_SCOPE("frame");

@@ -3,7 +3,7 @@
 # shellcheck source=tests/tool/support.sh
 source "$(dirname "$0")/support.sh"
 
-# shellcheck disable=SC2016 # nothing here is to be expanded
+# shellcheck disable=SC1003,SC2016 # nothing here is to be expanded
 names=('=1+1' '@SUM(A1)' ' -2' 'a,"b"' 'x;y 7' '<img src=x onerror=alert(1)>' 'a|b' '[x](http://e.org)'
     '*b* _i_ `c` ~~s~~ $m$' 'www.e.org me@e.org &amp; \' '(1)' '测试 🙂')
 controls=$'\e[2Jline\nfeed\r\t\x7f\u009b\u202e'

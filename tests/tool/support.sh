@@ -38,6 +38,7 @@ lacks() { ! grep -qE -- "$2" "$1" || fail "$1 has /$2/"; }
 holds() { jq -e "$@" out >/dev/null || fail "not true of the JSON: ${*: -1}"; }
 
 # Records to forge. Regions count cycles, in main.
+# shellcheck disable=SC2120 # the CPU is optional
 heading() {
     printf '%s\n' "begin,cpu=${1:-mor1kx},passes=1" event,e=0,name=cycles,portable=cycles \
         context,c=0,kind=0,name=main
@@ -75,8 +76,8 @@ run_tests() {
     return $status
 }
 
-# The functions that the calling script defines with a sentence for a name.
-sentences() { grep -oE '^[a-z0-9]+(_[a-z0-9]+){3,}\(\)' "$0" | tr -d '()'; }
+# The calling script's functions that have a sentence for a name. ONLY=pattern picks some.
+sentences() { grep -oE '^[a-z0-9]+(_[a-z0-9]+){3,}\(\)' "$0" | tr -d '()' | grep -E "${ONLY:-}"; }
 
 run_all() {
     local tests
