@@ -1,0 +1,35 @@
+# cyclet_find_port(VARIABLE): the port's folder, or nothing if the target suggests none.
+function(cyclet_find_port result)
+  set(port "${CYCLET_PORT}")
+  if(NOT port)
+    # CMAKE_SYSTEM_PROCESSOR is free text, and seldom tells a Cortex-M from a Cortex-A.
+    get_directory_property(options COMPILE_OPTIONS)
+    string(GENEX_STRIP "${options}" options)
+    list(TRANSFORM options REPLACE "^SHELL:" "")
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    try_compile(cyclet_unnamed ${PROJECT_BINARY_DIR}/port ${PROJECT_SOURCE_DIR}/cmake/port.c
+      COMPILE_DEFINITIONS -DCYCLET_NAME_THE_PORT ${options} OUTPUT_VARIABLE messages)
+    unset(cyclet_unnamed CACHE)
+    if(NOT messages MATCHES "error[^\n]* port=([a-z0-9-]+)")
+      set(${result} "" PARENT_SCOPE)
+      return()
+    endif()
+    set(port ${CMAKE_MATCH_1})
+  endif()
+
+  get_filename_component(folder "${port}" ABSOLUTE BASE_DIR ${CMAKE_SOURCE_DIR})
+  if(EXISTS ${PROJECT_SOURCE_DIR}/ports/${port}/cyclet_port.h)
+    set(folder ${PROJECT_SOURCE_DIR}/ports/${port})
+  elseif(NOT EXISTS ${folder}/cyclet_port.h)
+    cyclet_refuse_port("there is no port '${port}'")
+  endif()
+  set(${result} ${folder} PARENT_SCOPE)
+endfunction()
+
+function(cyclet_refuse_port reason)
+  file(GLOB ports RELATIVE ${PROJECT_SOURCE_DIR}/ports ${PROJECT_SOURCE_DIR}/ports/*/cyclet_port.h)
+  list(TRANSFORM ports REPLACE "/.*" "")
+  list(JOIN ports ", " ports)
+  message(FATAL_ERROR
+    "cyclet: ${reason}. Set CYCLET_PORT to a folder that has a cyclet_port.h, or to one of: ${ports}")
+endfunction()
