@@ -1,0 +1,1 @@
+add_test(NAME surface/unchanged COMMAND ${here}/run)
