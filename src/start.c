@@ -63,7 +63,7 @@ bool cyclet_start_begin(void *memory, size_t size)
     cyclet_clear(&cyclet_session, sizeof cyclet_session);
 #if CYCLET_PORT_THREADS
     /* The caller's memory may be main's stack, which is gone by the time of a dump at exit. */
-    memory = cyclet_pool_renew(cyclet_port_begin() ? NULL : memory, &size);
+    memory = cyclet_pool_renew(cyclet_port_begin(&cyclet_this_core()->port) ? NULL : memory, &size);
 #endif
     cyclet_arena_init(&cyclet_session.pool.arena, memory, size);
     cyclet_session.pool.start = cyclet_session.pool.arena.next;

@@ -114,7 +114,7 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
 #ifdef CYCLET_PORT_THREADS
 
 /* Runs as each start begins. True if the results will be read after main has returned. */
-bool cyclet_port_begin(void);
+bool cyclet_port_begin(struct cyclet_port *port);
 
 /* The list that cyclet_start is to use in place of the caller's. Either may be NULL. */
 const char *cyclet_port_list(struct cyclet_port *port, const char *events);

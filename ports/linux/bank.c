@@ -37,7 +37,7 @@ static void open_bank(struct cyclet_linux_bank *bank, const struct cyclet_linux_
     uint32_t hardware = bank->set & CYCLET_LINUX_HARDWARE;
     bool direct = machine->direct && hardware == bank->set;
 
-    bank->read = cyclet_linux_read_any;
+    bank->way = CYCLET_LINUX_HYBRID;
     bank->pmu_count = hardware ? machine->pmu_count : 1;
     if (bank->pmu_count > 1) {
         for (unsigned i = 0; i < bank->pmu_count; i++)
@@ -47,14 +47,10 @@ static void open_bank(struct cyclet_linux_bank *bank, const struct cyclet_linux_
     }
     open_group(bank, bank->set, 0, direct);
 
-    /* A bank that is read in another way than the calibrated one has another overhead. */
     bool usual = bank->groups->set == bank->set;
     for (unsigned i = 0; direct && i < bank->groups->count; i++)
         usual = usual && bank->groups->members[i].page;
-    if (usual)
-        bank->read = direct ? cyclet_linux_read_direct : cyclet_linux_read_group;
-    else
-        bank->doubts = CYCLET_FLAG_APPROXIMATE;
+    bank->way = !usual ? CYCLET_LINUX_UNUSUAL : direct ? CYCLET_LINUX_DIRECT : CYCLET_LINUX_BY_READ;
 }
 
 /* A child does not inherit the pages, and something else may have their addresses. */
@@ -139,7 +135,7 @@ struct cyclet_linux_bank *cyclet_linux_bank_get(struct cyclet_port *port, uint32
 
 void cyclet_linux_banks_trim(struct cyclet_port *port)
 {
-    if (!port->link)
+    if (!port->banks)
         return;
     cyclet_linux_lock();
     for (struct cyclet_linux_bank **link = &port->banks; *link;) {

@@ -32,7 +32,7 @@ static const uint16_t portable[] = {SERVES(CYCLES, CYCLES),
 /* The host tool plans for a common PMU: a cycle counter and four others. A start finds the truth.
  */
 #ifdef CYCLET_DESCRIBE
-#define COUNTERS (~CYCLET_LINUX_HARDWARE | CYCLET_LINUX_CYCLE_COUNTER | 0x3cU)
+#define COUNTERS (CYCLET_LINUX_SOFTWARE | CYCLET_LINUX_CYCLE_COUNTER | 0xfU)
 #else
 #define COUNTERS UINT32_MAX
 #endif

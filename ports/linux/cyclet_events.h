@@ -5,14 +5,20 @@
 
 #include <cyclet/cpu.h>
 
-/* The kernel assigns the real counters, so these are only places in a group. The first two are
- * present where cycles or instructions have a counter to themselves. Each software event has its
- * own, and so is in every pass; with a mode, or from libpfm4, it takes a spare one. */
-#define CYCLET_LINUX_CYCLE_COUNTER 0x00000001U
-#define CYCLET_LINUX_INSTRUCTION_COUNTER 0x00000002U
-#define CYCLET_LINUX_GENERAL 0x0000fffcU
+/* The kernel assigns the real counters, so these are only places in a group. Two of them are
+ * present where cycles or instructions have a counter to themselves. */
+#define CYCLET_LINUX_GENERAL 0x00003fffU
+#define CYCLET_LINUX_CYCLE_COUNTER 0x00004000U
+#define CYCLET_LINUX_INSTRUCTION_COUNTER 0x00008000U
 #define CYCLET_LINUX_HARDWARE 0x0000ffffU
-#define CYCLET_LINUX_SPARE 0xfe000000U
+#define CYCLET_LINUX_SOFTWARE 0xffff0000U
+
+/* A start gives each software event a place of its own. The host tool has them from the table. */
+#ifdef CYCLET_DESCRIBE
+#define CYCLET_LINUX_PLACES_(config) (0x10000U << (config))
+#else
+#define CYCLET_LINUX_PLACES_(config) CYCLET_LINUX_SOFTWARE
+#endif
 
 /* The top four bits of a code are its kind, and the rest perf_event_attr.config. */
 #define CYCLET_LINUX_CONFIG 0x0fffffffU
@@ -27,7 +33,7 @@
 #define CYCLET_LINUX_HW_(X, id, name, config, own, meaning) \
     X(id, name, CYCLET_LINUX_KIND_HARDWARE | (config), CYCLET_LINUX_GENERAL | (own), meaning)
 #define CYCLET_LINUX_SW_(X, id, name, config, meaning) \
-    X(id, name, CYCLET_LINUX_KIND_SOFTWARE | (config), 0x10000U << (config), meaning)
+    X(id, name, CYCLET_LINUX_KIND_SOFTWARE | (config), CYCLET_LINUX_PLACES_(config), meaning)
 #define CYCLET_LINUX_PAIR_(X, all, all_name, missed, missed_name, config, what) \
     X(all, all_name, CYCLET_LINUX_KIND_CACHE | (config), CYCLET_LINUX_GENERAL, what) \
     X(missed, missed_name, CYCLET_LINUX_KIND_CACHE | 0x10000 | (config), CYCLET_LINUX_GENERAL, \

@@ -5,9 +5,13 @@
 #include "cyclet_events.h"
 
 #define CYCLET_PORT_COUNTERS 32
-#define CYCLET_PORT_QUICK_SETS(X)
 #define CYCLET_PORT_THREADS 1
 #define CYCLET_PORT_RELAX() cyclet_linux_relax()
+
+/* Up to four hardware events, one or two software events, or one of each. */
+#define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0x7) X(0xf) X(0x10000) X(0x30000) X(0x10001)
+
+#define CYCLET_LINUX_MAX_PMUS 4
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,28 +23,57 @@ struct cyclet_linux_setting {
     uint32_t code, options;
 };
 
+/* Nanoseconds for which the thread has run, and those in which a group was on the counters. */
+struct cyclet_linux_times {
+    uint64_t enabled, running;
+};
+
+/* What one read found. Up to `values` it is the kernel's format for the first group. Source:
+ * perf_event_open(2), "Reading results". */
+struct cyclet_linux_sample {
+    uint64_t count; /* 0 after a direct read, whose times are those of the kernel's last change */
+    struct cyclet_linux_times times;
+    uint64_t values[CYCLET_PORT_COUNTERS];
+    uint64_t time_offset, timer; /* after a direct read: these give the time since that change */
+    struct cyclet_linux_times others[CYCLET_LINUX_MAX_PMUS]; /* of the other groups */
+};
+
 struct cyclet_port {
-    /* Never NULL once a counter has run. Returns other than 0 if the counts need a review. */
-    uint64_t (*read)(struct cyclet_port *port, cyclet_reading now[]);
+    /* The set that can be read directly, and the set that one system call reads; or 0. */
+    uint32_t direct_set, group_set;
+    long leader, size; /* for that call */
+    const volatile struct perf_event_mmap_page *pages[16];
+
+    /* A stopped counter's count; for a running one, what to add to the kernel's. */
+    uint64_t base[CYCLET_PORT_COUNTERS];
+    struct cyclet_linux_sample first, last;
+
     struct cyclet_linux_bank *bank;   /* the one that is counting, or NULL */
     struct cyclet_linux_bank *banks;  /* all that are open, the newest first */
     struct cyclet_port *next, **link; /* in the list of the ports that have any */
-    uint32_t doubts, earlier_doubts;  /* flags, of the last read and of the one before */
-    uint32_t running;
-    uint32_t present; /* what the last probe found; 0 asks for another */
-    int refusal;      /* its errno for a hardware event, or 0 */
-    /* A stopped counter's count; for a running one, what to add to the kernel's. */
-    uint64_t base[CYCLET_PORT_COUNTERS];
     struct cyclet_linux_setting settings[CYCLET_PORT_COUNTERS];
+    uint32_t running;
+    uint32_t present;                       /* what the last probe found; 0 asks for another */
+    int refusal;                            /* its errno for a hardware event, or 0 */
+    bool planning;                          /* a start is choosing counters */
+    unsigned reserved;                      /* software counters that it has given out */
+    struct cyclet_linux_setting wishes[16]; /* and to what */
 };
 
-void cyclet_linux_relax(void);
+/* Reads whatever is counting, by system calls. The second says whether a review is needed. */
+void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sample,
+                       cyclet_reading now[]);
+bool cyclet_linux_doubts(const struct cyclet_port *port);
+
 uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, uint64_t *count);
 uintptr_t cyclet_linux_peek(unsigned counter);
+void cyclet_linux_relax(void);
 
 #ifdef __cplusplus
 }
 #endif
+
+#include "cyclet_read.h"
 
 /* No other thread writes this one's figures, and signal handlers may not have regions. */
 CYCLET_INLINE uintptr_t cyclet_port_lock(void)
@@ -53,17 +86,35 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
     (void)key;
 }
 
+/* Whether the first group has been off the counters between the last read and the first. */
+CYCLET_INLINE bool cyclet_linux_was_away(const struct cyclet_port *port)
+{
+    return port->first.times.enabled - port->first.times.running !=
+           port->last.times.enabled - port->last.times.running;
+}
+
 CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
                                               cyclet_reading now[])
 {
-    return port->read(port, now) ? set : 0;
+    cyclet_reading all[CYCLET_PORT_COUNTERS];
+
+    if (cyclet_linux_read_direct(port, set, &port->first, now))
+        return CYCLET_RARELY(port->last.count || cyclet_linux_was_away(port)) ? set : 0;
+    if (cyclet_linux_read_group(port, set, &port->first, now))
+        return CYCLET_RARELY(cyclet_linux_was_away(port)) ? set : 0;
+
+    /* Through a copy, so that a quick gate can keep `now` in registers. */
+    cyclet_linux_read(port, &port->first, all);
+    CYCLET_LINUX_EACH_(set, now[counter] = all[counter]);
+    return cyclet_linux_doubts(port) ? set : 0;
 }
 
 CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
                                          cyclet_reading mark[])
 {
-    (void)set;
-    (void)port->read(port, mark);
+    if (!cyclet_linux_read_direct(port, set, &port->last, mark) &&
+        !cyclet_linux_read_group(port, set, &port->last, mark))
+        cyclet_linux_read(port, &port->last, mark);
 }
 
 CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,

@@ -74,12 +74,13 @@ static void dump_at_exit(void)
     free(path);
 }
 
-bool cyclet_port_begin(void)
+bool cyclet_port_begin(struct cyclet_port *port)
 {
     static bool registered;
     const char *name = variable("CYCLET_OUTPUT");
     char folder[PATH_MAX] = "";
 
+    port->planning = true;
     free(output);
     output = NULL;
     if (!name)

@@ -70,6 +70,7 @@ int cyclet_linux_open(struct cyclet_linux_setting setting, uint32_t pmu, int lea
         .read_format =
             PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
         .disabled = leader < 0,
+        .enable_on_exec = leader < 0, /* or Arm's driver takes one member too many */
         .exclude_user = !(modes & CYCLET_USER),
         .exclude_kernel = !(modes & CYCLET_KERNEL),
         .exclude_hv = !(modes & CYCLET_HYPERVISOR),
@@ -164,12 +165,14 @@ static void find_pmus(struct cyclet_linux_machine *found)
  * watchdog holds, and then never runs it. */
 static bool runs(int leader)
 {
-    uint64_t data[3 + CYCLET_PORT_COUNTERS] = {0};
+    struct cyclet_linux_sample before = {0};
+    struct cyclet_linux_sample after = {0};
 
+    (void)cyclet_linux_read_fd(leader, &before, sizeof before);
     cyclet_linux_enable(leader, true);
-    (void)cyclet_linux_read_fd(leader, data, sizeof data);
     cyclet_linux_enable(leader, false);
-    return data[2];
+    (void)cyclet_linux_read_fd(leader, &after, sizeof after);
+    return after.times.running > before.times.running;
 }
 
 /* Fills a group with an event that needs a general counter, then sees if cycles and instructions
@@ -184,11 +187,10 @@ static uint32_t find_counters(uint32_t pmu, bool must_run)
     if (try_event(filler, pmu))
         filler =
             try_event(HARDWARE(INSTRUCTIONS), pmu) ? HARDWARE(CPU_CYCLES) : HARDWARE(INSTRUCTIONS);
-    for (unsigned step = 0; step < MAX_GENERAL + 2; step++) {
-        unsigned counter = (step + 2) % (MAX_GENERAL + 2);
-        struct cyclet_linux_setting setting = counter == 0   ? HARDWARE(CPU_CYCLES)
-                                              : counter == 1 ? HARDWARE(INSTRUCTIONS)
-                                                             : filler;
+    for (unsigned counter = 0; counter < MAX_GENERAL + 2; counter++) {
+        struct cyclet_linux_setting setting = counter < MAX_GENERAL    ? filler
+                                              : counter == MAX_GENERAL ? HARDWARE(CPU_CYCLES)
+                                                                       : HARDWARE(INSTRUCTIONS);
         int fd = cyclet_linux_open(setting, pmu, count ? fds[0] : -1, false);
 
         if (fd >= 0 && (!must_run || runs(count ? fds[0] : fd))) {
@@ -198,8 +200,8 @@ static uint32_t find_counters(uint32_t pmu, bool must_run)
         }
         if (fd >= 0)
             cyclet_linux_close(fd);
-        if (step < MAX_GENERAL)
-            step = MAX_GENERAL - 1;
+        if (counter < MAX_GENERAL)
+            counter = MAX_GENERAL - 1;
     }
     while (count)
         cyclet_linux_close(fds[--count]);
@@ -209,7 +211,7 @@ static uint32_t find_counters(uint32_t pmu, bool must_run)
 /* With arm64's sysctl off, the page still claims the capability, but never has an index. */
 static bool allows_direct_reads(void)
 {
-    int fd = CYCLET_LINUX_DIRECT ? cyclet_linux_open(HARDWARE(CPU_CYCLES), 0, -1, true) : -1;
+    int fd = CYCLET_LINUX_QUICK ? cyclet_linux_open(HARDWARE(CPU_CYCLES), 0, -1, true) : -1;
 
     if (fd < 0)
         return false;
@@ -237,7 +239,7 @@ static void probe(struct cyclet_port *port)
         }
         found.direct = found.pmu_count == 1 && allows_direct_reads();
     }
-    port->present = hardware | ~CYCLET_LINUX_HARDWARE;
+    port->present = hardware | CYCLET_LINUX_SOFTWARE;
     cyclet_linux_lock();
     machine = found;
     cyclet_linux_unlock();
@@ -303,6 +305,21 @@ static bool core_lacks(const struct cyclet_linux_event *event)
     return !listed;
 }
 
+/* A software event that has a counter to itself is in every pass. */
+static uint32_t reserve(struct cyclet_port *port, struct cyclet_linux_setting setting)
+{
+    unsigned at = 0;
+
+    setting.options &= ~CYCLET_PINNED;
+    while (at < port->reserved && memcmp(&port->wishes[at], &setting, sizeof setting) != 0)
+        at++;
+    if (at == sizeof port->wishes / sizeof *port->wishes)
+        return CYCLET_LINUX_SOFTWARE;
+    port->wishes[at] = setting;
+    port->reserved += at == port->reserved;
+    return (CYCLET_LINUX_HARDWARE + 1) << at;
+}
+
 const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned options,
                               uint32_t *counters)
 {
@@ -313,17 +330,16 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
     bool hardware = *counters & CYCLET_LINUX_HARDWARE;
     bool clock = event.type == PERF_TYPE_SOFTWARE && event.config[0] <= PERF_COUNT_SW_TASK_CLOCK;
 
-    (void)port;
     if (happens_in_kernel(&event) && !(modes & CYCLET_KERNEL))
         return "it happens only in the kernel: leave out the mode";
     if (clock && (options & ~CYCLET_PINNED) && (~modes & (CYCLET_USER | CYCLET_KERNEL)))
         return "the kernel's clocks cannot tell modes apart: leave out the mode";
-    if (!hardware && (options & ~CYCLET_PINNED))
-        *counters = CYCLET_LINUX_SPARE;
 
     int error = try_event(setting, hardware ? found.pmus[0] : 0);
     for (unsigned i = 1; error && hardware && i < found.pmu_count; i++)
         error = try_event(setting, found.pmus[i]);
+    if (!error && !hardware && port->planning)
+        *counters = reserve(port, setting);
     if (!error && !core_lacks(&event))
         return NULL;
 

@@ -132,7 +132,7 @@ int cyclet_linux_parse(const char *name, size_t length, struct cyclet_row *row)
     if (!encode(&event, &row->code))
         return CYCLET_ERR_MEMORY;
     if (event.type == PERF_TYPE_SOFTWARE || event.type == PERF_TYPE_TRACEPOINT)
-        row->counters = CYCLET_LINUX_SPARE;
+        row->counters = CYCLET_LINUX_SOFTWARE;
     for (const struct cyclet_row *own = cpu->rows; own->counters; own++)
         if (own->code == row->code)
             *row = *own;

@@ -3,9 +3,9 @@
 #define CYCLET_LINUX_PERF_H
 
 #include <cyclet/port.h>
-#include <linux/perf_event.h>
 
-#define CYCLET_LINUX_MAX_PMUS 4
+/* What a read of a group returns, in bytes. */
+#define CYCLET_LINUX_READ_SIZE(events) ((long)((3 + (events)) * sizeof(uint64_t)))
 
 /* The counters of a set, in rising order. */
 #define EACH_COUNTER(counter, set) \
@@ -56,10 +56,6 @@ void cyclet_linux_enable(int leader, bool on);
 struct cyclet_linux_group {
     unsigned count;
     uint32_t set;
-    struct cyclet_linux_times {
-        uint64_t enabled; /* nanoseconds for which the thread has run */
-        uint64_t away;    /* those of them in which the group was off the counters */
-    } now, earlier;
     struct cyclet_linux_member {
         const volatile struct perf_event_mmap_page *page;
         unsigned counter;
@@ -71,9 +67,13 @@ struct cyclet_linux_group {
  * software events. */
 struct cyclet_linux_bank {
     struct cyclet_linux_bank *next;
-    uint64_t (*read)(struct cyclet_port *port, cyclet_reading now[]);
     uint32_t set;
-    uint32_t doubts; /* flags that hold for every read */
+    enum cyclet_linux_way {
+        CYCLET_LINUX_BY_READ,
+        CYCLET_LINUX_DIRECT,
+        CYCLET_LINUX_HYBRID,
+        CYCLET_LINUX_UNUSUAL /* a descriptor or a page is missing */
+    } way;
     unsigned pmu_count, group_count;
     struct cyclet_linux_setting settings[CYCLET_PORT_COUNTERS];
     struct cyclet_linux_group groups[];
@@ -88,19 +88,5 @@ void cyclet_linux_banks_trim(struct cyclet_port *port);
 
 /* In a child, with the lock held: closes every thread's banks. */
 void cyclet_linux_banks_disown(void);
-
-/* ---- read.c: each fills now[] for the bank's counters ---- */
-
-uint64_t cyclet_linux_read_group(struct cyclet_port *port, cyclet_reading now[]);
-uint64_t cyclet_linux_read_direct(struct cyclet_port *port, cyclet_reading now[]);
-
-/* For any bank, or none. It always asks for a review. */
-uint64_t cyclet_linux_read_any(struct cyclet_port *port, cyclet_reading now[]);
-
-#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__LP64__)
-#define CYCLET_LINUX_DIRECT 1
-#else
-#define CYCLET_LINUX_DIRECT 0
-#endif
 
 #endif

@@ -25,20 +25,23 @@ void cyclet_linux_relax(void)
 /* Reads without disturbing the review of a region that is open. */
 static void look(struct cyclet_port *port, cyclet_reading now[])
 {
-    struct cyclet_linux_bank *bank = port->bank;
-    struct cyclet_linux_times times[CYCLET_LINUX_MAX_PMUS + 1];
-    unsigned groups = bank ? bank->group_count : 0;
-    uint32_t doubts = port->doubts;
+    struct cyclet_linux_sample sample;
 
     memcpy(now, port->base, sizeof port->base);
-    if (!bank)
-        return;
-    for (unsigned g = 0; g < groups; g++)
-        times[g] = bank->groups[g].now;
-    (void)port->read(port, now);
-    for (unsigned g = 0; g < groups; g++)
-        bank->groups[g].now = times[g];
-    port->doubts = doubts;
+    if (!port->direct_set || !cyclet_linux_read_direct(port, port->direct_set, &sample, now))
+        cyclet_linux_read(port, &sample, now);
+}
+
+static void choose_way(struct cyclet_port *port, const struct cyclet_linux_bank *bank)
+{
+    const struct cyclet_linux_group *group = bank->groups;
+
+    port->direct_set = bank->way == CYCLET_LINUX_DIRECT ? bank->set : 0;
+    port->group_set = bank->way == CYCLET_LINUX_BY_READ ? bank->set : 0;
+    port->leader = group->members[0].fd;
+    port->size = CYCLET_LINUX_READ_SIZE(group->count);
+    for (unsigned i = 0; port->direct_set && i < group->count; i++)
+        port->pages[group->members[i].counter] = group->members[i].page;
 }
 
 static void enable(const struct cyclet_linux_bank *bank, bool on)
@@ -59,15 +62,14 @@ static void change_bank(struct cyclet_port *port, uint32_t set)
     if (port->bank)
         enable(port->bank, false);
 
-    port->bank = NULL;
+    port->direct_set = port->group_set = 0;
     port->bank = set ? cyclet_linux_bank_get(port, set) : NULL;
-    port->read = port->bank ? port->bank->read : cyclet_linux_read_any;
     port->running = set;
     if (!port->bank)
         return;
+    choose_way(port, port->bank);
     enable(port->bank, true);
-    (void)port->read(port, now);
-    port->doubts = port->earlier_doubts = 0;
+    cyclet_port_read_last(port, set, now);
     EACH_COUNTER(counter, set)
     port->base[counter] -= now[counter] - port->base[counter];
 }
@@ -81,6 +83,7 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
 void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 {
     own = port;
+    port->planning = false;
     if (set & ~port->running)
         change_bank(port, port->running | set);
 }
@@ -129,7 +132,8 @@ void cyclet_port_release(struct cyclet_port *port)
     if (port->bank && port->bank->set != port->running)
         change_bank(port, port->running);
     cyclet_linux_banks_trim(port);
-    port->present = 0;
+    port->present = port->reserved = 0;
+    port->planning = false;
 }
 
 /* A thread that was never named has the name of the one that made it. */
@@ -149,8 +153,10 @@ void cyclet_port_before_fork(void)
 
 void cyclet_port_after_fork(struct cyclet_port *port, bool in_child)
 {
-    if (in_child)
+    if (in_child) {
         cyclet_linux_banks_disown();
+        port->direct_set = port->group_set = 0;
+    }
     cyclet_linux_unlock();
     if (!in_child || !port->running)
         return;

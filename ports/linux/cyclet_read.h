@@ -1,0 +1,174 @@
+/* The two quick ways to read, on x86-64 and arm64. Each is false if it does not apply or fails. */
+#ifndef CYCLET_LINUX_READ_H
+#define CYCLET_LINUX_READ_H
+
+#include <asm/unistd.h>
+#include <linux/perf_event.h>
+
+/* clang-format off */
+
+/* Runs the statement with `counter` as each of the set, and `nth` as its place. For a quick gate's
+ * constant set it folds to a straight line. */
+#define CYCLET_LINUX_STEP_(statement) \
+    if (left_) { \
+        unsigned counter = (unsigned)__builtin_ctz(left_); \
+        statement; \
+        left_ &= left_ - 1; \
+        nth++; \
+    }
+#define CYCLET_LINUX_EACH_(set, statement) \
+    do { \
+        uint32_t left_ = (set); \
+        unsigned nth = 0; \
+        if (__builtin_constant_p(set)) { \
+            CYCLET_LINUX_STEP_(statement) CYCLET_LINUX_STEP_(statement) \
+            CYCLET_LINUX_STEP_(statement) CYCLET_LINUX_STEP_(statement) \
+        } \
+        while (left_) \
+            CYCLET_LINUX_STEP_(statement) \
+        (void)nth; \
+    } while (0)
+
+/* clang-format on */
+
+#if defined(__x86_64__) && defined(__LP64__)
+#define CYCLET_LINUX_QUICK 1
+#define CYCLET_LINUX_REGISTERS UINT32_MAX
+
+CYCLET_INLINE long cyclet_linux_call_read(long fd, void *buffer, long size)
+{
+    long result = __NR_read;
+
+    __asm__ __volatile__("syscall"
+                         : "+a"(result)
+                         : "D"(fd), "S"(buffer), "d"(size)
+                         : "rcx", "r11", "memory");
+    return result;
+}
+
+CYCLET_INLINE uint64_t cyclet_linux_register(uint32_t number)
+{
+    uint64_t low;
+    uint64_t high;
+
+    __asm__ __volatile__("rdpmc" : "=a"(low), "=d"(high) : "c"(number));
+    return high << 32 | low;
+}
+
+CYCLET_INLINE uint64_t cyclet_linux_timer(void)
+{
+    return __builtin_ia32_rdtsc();
+}
+
+#elif defined(__aarch64__) && defined(__LP64__)
+#define CYCLET_LINUX_QUICK 1
+#define CYCLET_LINUX_REGISTERS 32U
+
+CYCLET_INLINE long cyclet_linux_call_read(long fd, void *buffer, long size)
+{
+    register long x0 __asm__("x0") = fd;
+    register void *x1 __asm__("x1") = buffer;
+    register long x2 __asm__("x2") = size;
+    register long x8 __asm__("x8") = __NR_read;
+
+    __asm__ __volatile__("svc 0" : "+r"(x0) : "r"(x1), "r"(x2), "r"(x8) : "memory");
+    return x0;
+}
+
+#ifdef __ARM_FEATURE_BTI_DEFAULT
+#define CYCLET_LINUX_ROW_(name) ".balign 16\nbti j\nmrs %0, " name "\nb 2f\n"
+#define CYCLET_LINUX_STRIDE_ "4"
+#else
+#define CYCLET_LINUX_ROW_(name) "mrs %0, " name "\nb 2f\n"
+#define CYCLET_LINUX_STRIDE_ "3"
+#endif
+
+/* The register is part of the instruction, so there is a row for each: PMEVCNTR<n>_EL0 for 0 to
+ * 30, then PMCCNTR_EL0. Source: Linux, tools/lib/perf/mmap.c, for that numbering. */
+CYCLET_INLINE uint64_t cyclet_linux_register(uint32_t number)
+{
+    uint64_t value;
+
+    /* clang-format off */
+    __asm__ __volatile__("adr %0, 1f\nadd %0, %0, %w1, uxtw " CYCLET_LINUX_STRIDE_ "\nbr %0\n"
+        ".p2align " CYCLET_LINUX_STRIDE_ "\n1:\n"
+        ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30\n"
+        CYCLET_LINUX_ROW_("pmevcntr\\n\\()_el0") ".endr\n"
+        CYCLET_LINUX_ROW_("pmccntr_el0") "2:"
+        : "=&r"(value) : "r"(number));
+    /* clang-format on */
+    return value;
+}
+
+CYCLET_INLINE uint64_t cyclet_linux_timer(void)
+{
+    uint64_t value;
+
+    __asm__ __volatile__("mrs %0, cntvct_el0" : "=r"(value));
+    return value;
+}
+
+#else
+#define CYCLET_LINUX_QUICK 0
+#define cyclet_linux_read_direct(port, set, sample, now) false
+#define cyclet_linux_read_group(port, set, sample, now) false
+#endif
+
+#if CYCLET_LINUX_QUICK
+
+/* `sample` takes the times, unless it is NULL. The kernel changes a page only while its thread is
+ * not running, and `lock` tells if it has. Source: struct perf_event_mmap_page. */
+CYCLET_INLINE bool cyclet_linux_read_page(const struct cyclet_port *port, unsigned counter,
+                                          struct cyclet_linux_sample *sample, cyclet_reading now[])
+{
+    const volatile struct perf_event_mmap_page *page = port->pages[counter];
+    uint32_t lock;
+    uint64_t count;
+
+    do {
+        lock = page->lock;
+
+        uint32_t number = page->index - 1;
+        if (CYCLET_RARELY(number >= CYCLET_LINUX_REGISTERS))
+            return false; /* off the counters, where the instruction may trap */
+        unsigned unused = -(unsigned)page->pmc_width & 63;
+        count = (uint64_t)((int64_t)(cyclet_linux_register(number) << unused) >> unused);
+        count += (uint64_t)page->offset;
+        if (sample) {
+            sample->count = 0;
+            sample->times.enabled = page->time_enabled;
+            sample->times.running = page->time_running;
+            sample->time_offset = page->time_offset;
+            sample->timer = cyclet_linux_timer();
+        }
+    } while (CYCLET_RARELY(page->lock != lock));
+    now[counter] = port->base[counter] + count;
+    return true;
+}
+
+CYCLET_INLINE bool cyclet_linux_read_direct(const struct cyclet_port *port, uint32_t set,
+                                            struct cyclet_linux_sample *sample,
+                                            cyclet_reading now[])
+{
+    if ((set & ~CYCLET_LINUX_HARDWARE) || port->direct_set != set)
+        return false;
+    CYCLET_LINUX_EACH_(
+        set, if (!cyclet_linux_read_page(port, counter, nth ? NULL : sample, now)) return false);
+    return true;
+}
+
+CYCLET_INLINE bool cyclet_linux_read_group(const struct cyclet_port *port, uint32_t set,
+                                           struct cyclet_linux_sample *sample, cyclet_reading now[])
+{
+    long size = port->size;
+
+    if (CYCLET_RARELY(port->group_set != set ||
+                      cyclet_linux_call_read(port->leader, sample, size) != size))
+        return false;
+    CYCLET_LINUX_EACH_(set, now[counter] = port->base[counter] + sample->values[nth]);
+    return true;
+}
+
+#endif
+
+#endif
