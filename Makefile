@@ -8,11 +8,12 @@ export CYCLET_BUILD := $(abspath $(BUILD))
 BOARDS = $(patsubst boards/%/board.sh,%,$(wildcard boards/*/board.sh))
 listed = $(shell sed 's/\#.*//' $(wildcard $(1)) </dev/null)
 TOOL_PACKAGES = $(call listed,tool/packages)
-BOARD_PACKAGES = $(shell boards/run --clang --packages $(BOARDS))
+BOARD_PACKAGES = $(shell boards/run --clang --packages $(BOARDS))$(if \
+	$(filter-out 0,$(.SHELLSTATUS)),$(error boards/run cannot list the packages))
 ALL_PACKAGES = $(sort $(TOOL_PACKAGES) $(BOARD_PACKAGES) \
 	$(call listed,tests/*/packages bench/*/packages examples/*/packages))
 
-.PHONY: all demo test bench lint install clean
+.PHONY: all demo test bench lint install deb clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -41,6 +42,10 @@ lint:
 
 install: all
 	@cmake --install $(BUILD) --prefix $(PREFIX)
+
+deb: all
+	@scripts/need dpkg-dev file
+	@cd $(BUILD) && cpack
 
 clean:
 	rm -rf $(BUILD)

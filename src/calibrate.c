@@ -18,8 +18,8 @@ static const char outer[] = "o";
 static const char inner[] = "i";
 
 static const uint8_t order[] = {
-    CYCLET_INTO_END,   CYCLET_INTO_OTHER,         CYCLET_INTO_BEGIN,  CYCLET_OUT_OF_CAREFUL_BEGIN,
-    CYCLET_OUT_OF_END, CYCLET_OUT_OF_CAREFUL_END, CYCLET_OUT_OF_OTHER};
+    CYCLET_INTO_END,    CYCLET_INTO_OTHER, CYCLET_INTO_BEGIN,         CYCLET_OUT_OF_CAREFUL_BEGIN,
+    CYCLET_OUT_OF_LEAF, CYCLET_OUT_OF_END, CYCLET_OUT_OF_CAREFUL_END, CYCLET_OUT_OF_OTHER};
 
 /* Each is a function of its own, so that the compiler cannot join their sites with jumps. */
 #define TRIAL(name, sites) \
@@ -36,7 +36,8 @@ TRIAL(then_child, SITE(cyclet_gate_begin, inner); SITE(cyclet_gate_end, inner);
       SITE(cyclet_gate_pause, outer))
 TRIAL(then_others, SITE(cyclet_gate_poll, outer); SITE(cyclet_gate_pause, outer))
 
-/* Runs one trial, and lowers `least` to what it left. */
+/* Sets the regions up so that the gates take the path whose cost is sought, runs one trial, and
+ * lowers `least` to what it left. */
 static void run_trial(struct cyclet_core *core, unsigned cost, int32_t *least)
 {
     struct cyclet_frame *base = core->top;
@@ -48,12 +49,18 @@ static void run_trial(struct cyclet_core *core, unsigned cost, int32_t *least)
         base->node->recent = NULL;
     node->first->care = cost == CYCLET_OUT_OF_CAREFUL_END ? CYCLET_CARE_OPEN : 0;
     node->care = 0;
+    for (unsigned i = 0; i < core->pass->width; i++) {
+        struct cyclet_cell *cell = &cyclet_tally_at(node->first, core->pass->offset)->cells[i];
+
+        cell->min = cost == CYCLET_OUT_OF_LEAF ? 0 : INTPTR_MAX;
+        cell->max = INTPTR_MAX;
+    }
 
     if (cost == CYCLET_INTO_END)
         then_end();
     else if (cost == CYCLET_INTO_BEGIN)
         then_begin();
-    else if (cost == CYCLET_OUT_OF_END || cost == CYCLET_OUT_OF_CAREFUL_END)
+    else if (cost >= CYCLET_OUT_OF_LEAF && cost <= CYCLET_OUT_OF_CAREFUL_END)
         then_child();
     else if (cost == CYCLET_OUT_OF_OTHER)
         then_others();

@@ -3,20 +3,105 @@
 
 #define NOT_WHOLE (CYCLET_FLAG_STOPPED | CYCLET_FLAG_PARTIAL)
 
-struct cyclet_tally *cyclet_record_open(struct cyclet_node *node, const struct cyclet_pass *pass,
-                                        uint32_t calls, unsigned clear)
-{
-    struct cyclet_tally *tally = cyclet_tally_at(node, pass->offset);
-    unsigned care = CYCLET_GET(node->care);
+/* A call that has left the stack, on its way into its region's record. */
+struct ending {
+    const struct cyclet_pass *pass;
+    uint64_t away;
+    uint32_t interruptions, repeats, paused, doubted, flags;
+    uint16_t orphans;
+    bool folded;
+    uint64_t counts[CYCLET_PORT_COUNTERS];
+    uint64_t inner[CYCLET_PORT_COUNTERS];
+    uint16_t doubts[CYCLET_PORT_COUNTERS];
+};
 
-    cyclet_write_begin(&node->sequence);
-    if (CYCLET_RARELY(care & (clear | CYCLET_CARE_STALE))) {
-        cyclet_node_care(node, 0, clear | (care & CYCLET_CARE_STALE));
-        if (care & CYCLET_CARE_STALE)
-            cyclet_node_clear(node);
+/* Takes the counts out of a frame, and leaves its shares zeroed. */
+static void collect(struct ending *ending, struct cyclet_frame *frame)
+{
+    for (unsigned i = 0; i < ending->pass->width; i++) {
+        struct cyclet_share *share = &frame->shares[i];
+
+        ending->counts[i] = ((int64_t)share->own < 0 ? 0 : share->own) + share->inner;
+        ending->inner[i] = share->inner;
+        ending->doubts[i] = (uint16_t)share->doubts;
+        ending->doubted |= share->doubts;
+        share->own = share->inner = share->doubts = 0;
     }
-    cyclet_add(&tally->calls, calls);
-    return tally;
+    frame->exit = 0;
+}
+
+/* Gives the outer frame the call's counts. Across a change of pass only the steady events mean the
+ * same to both, and the outer call has missed the rest. */
+static void pass_outward(const struct ending *ending, struct cyclet_frame *outer,
+                         const struct cyclet_pass *pass)
+{
+    unsigned shared = pass == ending->pass ? pass->width : cyclet_session.plan.steady;
+
+    for (unsigned i = 0; i < shared; i++)
+        outer->shares[i].inner += ending->counts[i];
+    if (!ending->doubted && shared == pass->width)
+        return;
+    for (unsigned i = 0; i < pass->width; i++)
+        outer->shares[i].doubts |= i < shared ? ending->doubts[i] : CYCLET_FLAG_PARTIAL;
+    cyclet_frame_soil(outer);
+}
+
+/* Takes the rest out of a soiled frame, and leaves it zeroed for the next call. */
+static void clean(struct ending *ending, struct cyclet_frame *frame)
+{
+    ending->away = frame->rare.away;
+    ending->interruptions = frame->rare.interruptions;
+    ending->paused = frame->rare.paused;
+    ending->orphans = frame->rare.orphans;
+    ending->flags |= frame->rare.flags;
+
+    /* Field by field is much quicker than a loop, and interrupts are masked. */
+    volatile struct cyclet_frame *spent = frame;
+    spent->hinder = 0;
+    spent->rare.outer_pass = NULL;
+    spent->rare.away = 0;
+    spent->rare.interruptions = 0;
+    spent->rare.repeats = 0;
+    spent->rare.skipped = 0;
+    spent->rare.paused = 0;
+    spent->rare.orphans = 0;
+    spent->rare.flags = 0;
+    spent->rare.scoped = false;
+    spent->rare.folded = false;
+    spent->rare.skipped_own = false;
+}
+
+/* Gives the outer frame what outlives the call. */
+static void hand_on(const struct ending *ending, struct cyclet_frame *outer)
+{
+    unsigned inexact = ending->flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED);
+
+    if (!(inexact | ending->interruptions | ending->paused | ending->orphans))
+        return;
+    outer->rare.flags |= (uint16_t)inexact;
+    outer->rare.interruptions += ending->interruptions;
+    outer->rare.away += ending->away;
+    outer->rare.paused += ending->paused;
+    outer->rare.orphans += ending->orphans;
+    cyclet_frame_mute(outer);
+}
+
+/* Takes the top frame off the stack. Interrupts are masked. */
+static void leave_stack(struct cyclet_core *core, struct ending *ending)
+{
+    struct cyclet_frame *frame = core->top;
+    struct cyclet_frame *outer = frame->outer;
+    const struct cyclet_pass *pass = frame->rare.outer_pass ? frame->rare.outer_pass : core->pass;
+
+    ending->pass = core->pass;
+    collect(ending, frame);
+    if (!(outer->hinder & CYCLET_FRAME_IDLE))
+        pass_outward(ending, outer, pass);
+    if (pass != core->pass && outer->outer)
+        cyclet_pass_switch(core, pass);
+    cyclet_top_move(core, outer);
+    if (cyclet_frame_soiled(frame))
+        clean(ending, frame);
 }
 
 static void keep_doubts(struct cyclet_node *node, unsigned index, uint32_t doubts)
@@ -27,123 +112,65 @@ static void keep_doubts(struct cyclet_node *node, unsigned index, uint32_t doubt
         cyclet_node_flag(node, doubts, 0);
 }
 
-/* Adds the call to its region's figures, and leaves its counts in `counts`. */
-static void record(struct cyclet_core *core, struct cyclet_frame *frame, uint64_t *counts)
+/* Adds the call to its region's figures. Interrupts are masked. */
+static void record(struct cyclet_core *core, struct cyclet_node *node, const struct ending *ending)
 {
-    const struct cyclet_pass *pass = core->pass;
-    struct cyclet_node *node = frame->node;
-    bool folded = frame->rare.folded;
-    struct cyclet_tally *tally =
-        cyclet_record_open(node, pass, 1 + frame->rare.repeats, folded ? 0 : CYCLET_CARE_OPEN);
+    const struct cyclet_pass *pass = ending->pass;
+    struct cyclet_tally *tally = cyclet_record_open(node, pass, 1 + ending->repeats);
 
     for (unsigned i = 0; i < pass->width; i++) {
-        struct cyclet_share *share = &frame->shares[i];
         struct cyclet_cell *cell = &tally->cells[i];
 
-        counts[i] = cyclet_share_settle(share, cell, !folded && !(share->doubts & NOT_WHOLE));
-        if (folded) { /* the outer call's total will hold it, so only its self is left */
-            CYCLET_PUT_WIDE(cell->total, cell->total - counts[i]);
-            CYCLET_PUT_WIDE(cell->inner, cell->inner - counts[i]);
-        }
-        if (share->doubts)
-            keep_doubts(node, pass->first + i, share->doubts);
+        /* The total of a folded call will be in the outer call's, so only its self is left. */
+        CYCLET_PUT_WIDE(cell->inner,
+                        cell->inner + ending->inner[i] - (ending->folded ? ending->counts[i] : 0));
+        if (!ending->folded)
+            cyclet_record_count(node, cell, ending->counts[i], !(ending->doubts[i] & NOT_WHOLE));
+        if (ending->doubts[i])
+            keep_doubts(node, pass->first + i, ending->doubts[i]);
     }
-    if (!folded)
+    if (!ending->folded)
         CYCLET_PUT(tally->stamp, ++core->stamp);
-    if (frame->rare.interruptions && !folded && node->extra) {
+    if (ending->interruptions && !ending->folded && node->extra) {
         struct cyclet_extra *extra = node->extra;
 
-        CYCLET_PUT_WIDE(extra->interruptions, extra->interruptions + frame->rare.interruptions);
-        CYCLET_PUT_WIDE(extra->away, extra->away + frame->rare.away);
+        CYCLET_PUT_WIDE(extra->interruptions, extra->interruptions + ending->interruptions);
+        CYCLET_PUT_WIDE(extra->away, extra->away + ending->away);
     }
     cyclet_write_end(&node->sequence);
 }
 
-/* Gives the outer frame the call's counts. Across a change of pass only the steady events mean the
- * same to both, and the outer call has missed the rest. */
-static void pass_outward(struct cyclet_core *core, struct cyclet_frame *frame,
-                         const uint64_t *counts)
-{
-    struct cyclet_frame *outer = frame->outer;
-    const struct cyclet_pass *pass = frame->rare.outer_pass ? frame->rare.outer_pass : core->pass;
-    unsigned shared = pass == core->pass ? pass->width : cyclet_session.plan.steady;
-
-    for (unsigned i = 0; i < pass->width && !(outer->hinder & CYCLET_FRAME_IDLE); i++) {
-        uint32_t doubts = i < shared ? frame->shares[i].doubts : CYCLET_FLAG_PARTIAL;
-
-        if (i < shared)
-            outer->shares[i].inner += counts[i];
-        if (doubts) {
-            outer->shares[i].doubts |= doubts;
-            cyclet_frame_soil(outer);
-        }
-    }
-    if (outer->outer && pass != core->pass)
-        cyclet_pass_switch(core, pass);
-}
-
-/* Hands on what outlives a soiled frame, and leaves it zeroed for the next call. */
-static void clean(struct cyclet_frame *frame, unsigned width)
-{
-    struct cyclet_frame *outer = frame->outer;
-    unsigned inexact = frame->rare.flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED);
-
-    if (inexact || frame->rare.interruptions || frame->rare.paused || frame->rare.orphans) {
-        outer->rare.flags |= (uint16_t)inexact;
-        outer->rare.interruptions += frame->rare.interruptions;
-        outer->rare.away += frame->rare.away;
-        outer->rare.paused += frame->rare.paused;
-        outer->rare.orphans += frame->rare.orphans;
-        cyclet_frame_mute(outer);
-    }
-    for (unsigned i = 0; i < width; i++)
-        frame->shares[i].doubts = 0;
-    frame->hinder = 0;
-    cyclet_clear(&frame->rare, sizeof frame->rare);
-}
-
-static bool needs_extra(const struct cyclet_frame *frame, unsigned width)
-{
-    uint32_t any = frame->rare.interruptions;
-
-    for (unsigned i = 0; i < width; i++)
-        any |= frame->shares[i].doubts;
-    return any;
-}
-
-void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,
-                     const uint64_t *counts)
-{
-    for (struct cyclet_node *up = node; up->parent; up = up->parent)
-        cyclet_node_care(up, 0, CYCLET_CARE_HIDDEN);
-    if (CYCLET_GET(node->care) & CYCLET_CARE_WATCHED)
-        cyclet_session.region_ended(CYCLET_GET(node->name), pass, counts);
-}
-
-/* Ends the top frame's call. It is entered, and returns, with interrupts on. */
+/* Ends the top frame's call, in steps that each mask interrupts briefly. It is entered, and
+ * returns, with them on. */
 static void pop(struct cyclet_call *call, struct cyclet_frame *frame, unsigned flags)
 {
-    uint64_t counts[CYCLET_PORT_COUNTERS];
     struct cyclet_node *node = frame->node;
-    bool folded = frame->rare.folded;
+    struct ending ending;
 
-    if (needs_extra(frame, cyclet_session.plan.width) && !cyclet_node_extend(node) &&
-        frame->rare.interruptions)
-        cyclet_node_flag(node, CYCLET_NODE_UNTIMED, 0);
-    if (flags || frame->rare.flags)
-        cyclet_node_flag(node, flags | frame->rare.flags, 0);
-
+    cyclet_clear(&ending, offsetof(struct ending, counts));
+    ending.flags = flags;
+    ending.repeats = frame->rare.repeats;
+    ending.folded = frame->rare.folded;
     cyclet_mask(call);
-    const struct cyclet_pass *pass = call->core->pass;
-    record(call->core, frame, counts);
-    pass_outward(call->core, frame, counts);
-    cyclet_top_move(call->core, frame->outer);
-    frame->exit = 0;
-    frame->rare.flags |= (uint16_t)flags;
-    if (flags || cyclet_frame_soiled(frame))
-        clean(frame, pass->width);
+    leave_stack(call->core, &ending);
+    cyclet_breathe(call);
+    hand_on(&ending, frame->outer);
     cyclet_unmask(call);
-    cyclet_announce(node, pass, folded ? NULL : counts);
+
+    if ((ending.doubted || ending.interruptions) && !cyclet_node_extend(node) &&
+        ending.interruptions)
+        ending.flags |= CYCLET_NODE_UNTIMED;
+    if (ending.flags)
+        cyclet_node_flag(node, ending.flags, 0);
+    cyclet_mask(call);
+    if (CYCLET_GET(node->care) & CYCLET_CARE_STALE) {
+        (void)cyclet_record_open(node, ending.pass, 0);
+        cyclet_write_end(&node->sequence);
+        cyclet_breathe(call);
+    }
+    record(call->core, node, &ending);
+    cyclet_unmask(call);
+    cyclet_announce(node, ending.pass, ending.folded ? NULL : ending.counts);
 }
 
 /* A scope that something else ends will still come to its own end. */
@@ -205,7 +232,7 @@ static void end_repeat(struct cyclet_call *call, struct cyclet_frame *frame, uns
     cyclet_mask(call);
     frame->rare.repeats--;
     frame->rare.flags |= (uint16_t)flags;
-    (void)cyclet_record_open(frame->node, call->core->pass, 1, 0);
+    (void)cyclet_record_open(frame->node, call->core->pass, 1);
     cyclet_write_end(&frame->node->sequence);
     cyclet_unmask(call);
     cyclet_announce(frame->node, NULL, NULL);

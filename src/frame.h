@@ -79,44 +79,40 @@ void cyclet_frame_wipe(struct cyclet_frame *frame);
 /* Makes sure that there is a frame inside `top`. False if there is no memory. */
 bool cyclet_frame_deepen(struct cyclet_frame *top);
 
-/* Adds a word to a sum. A 32-bit CPU then leaves the high half alone but for a carry. */
+/* A 32-bit CPU leaves the high half of a figure alone where it can. */
+#if UINTPTR_MAX == UINT32_MAX && defined(__GNUC__)
+typedef uint32_t __attribute__((may_alias)) cyclet_half;
+#define CYCLET_HALF(figure, high) \
+    ((cyclet_half *)(figure))[(high) != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)]
+#endif
+
 CYCLET_INLINE void cyclet_add(uint64_t *sum, uintptr_t count)
 {
-#if UINTPTR_MAX == UINT32_MAX && defined(__GNUC__) && !(defined(__ARM_ARCH) && __ARM_ARCH >= 7)
-    typedef uint32_t __attribute__((may_alias)) half;
-    half *halves = (half *)sum;
-    const unsigned low = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-
-    halves[low] += count;
-    if (CYCLET_RARELY(halves[low] < count))
-        halves[!low]++;
+#ifdef CYCLET_HALF
+    CYCLET_HALF(sum, 0) += count;
+    if (CYCLET_RARELY(CYCLET_HALF(sum, 0) < count))
+        ((volatile cyclet_half *)&CYCLET_HALF(sum, 1))[0]++; /* volatile keeps it out of line */
 #else
     CYCLET_PUT_WIDE(*sum, *sum + count);
 #endif
 }
 
+/* Sets a figure that fits a word already. */
+CYCLET_INLINE void cyclet_put_small(uint64_t *figure, uintptr_t count)
+{
+#ifdef CYCLET_HALF
+    CYCLET_HALF(figure, 0) = count;
+#else
+    CYCLET_PUT_WIDE(*figure, count);
+#endif
+}
+
 CYCLET_INLINE void cyclet_cell_extremes(struct cyclet_cell *cell, uint64_t count)
 {
-    CYCLET_PUT_WIDE(cell->last, count);
     if (CYCLET_RARELY(count < cell->min))
         CYCLET_PUT_WIDE(cell->min, count);
     if (CYCLET_RARELY(count > cell->max))
         CYCLET_PUT_WIDE(cell->max, count);
-}
-
-/* Empties a share into a cell, and returns the call's count. A call in which the counter stood
- * still or was away says nothing about the least or the greatest. */
-CYCLET_INLINE uint64_t cyclet_share_settle(struct cyclet_share *share, struct cyclet_cell *cell,
-                                           bool whole)
-{
-    uint64_t count = ((int64_t)share->own < 0 ? 0 : share->own) + share->inner;
-
-    CYCLET_PUT_WIDE(cell->total, cell->total + count);
-    CYCLET_PUT_WIDE(cell->inner, cell->inner + share->inner);
-    if (whole)
-        cyclet_cell_extremes(cell, count);
-    share->own = share->inner = 0;
-    return count;
 }
 
 #endif

@@ -11,7 +11,7 @@
 /* How a region was marked. */
 #define CYCLET_SCOPED 1U
 #define CYCLET_COPY 2U    /* with a name that may not last */
-#define CYCLET_INEXACT 8U /* by a call that was not calibrated */
+#define CYCLET_INEXACT 4U /* by a call that was not calibrated */
 #define CYCLET_PLAIN (CYCLET_COPY | CYCLET_INEXACT)
 
 /* One passage through the careful gate. */
@@ -46,11 +46,9 @@ void cyclet_careful(const char *name, uintptr_t how, cyclet_operation *operation
 /* The one operation that also runs, in its way, when the core is not measuring. */
 cyclet_operation cyclet_poll_port;
 
-/* For a quick gate that gives up. The first read is in core->now, and `review` is what the port
- * said of it, unless `how` has CYCLET_CREDITED: then the segment is dealt with. */
-#define CYCLET_CREDITED 4U
-void cyclet_careful_begin(const char *name, uintptr_t how, uintptr_t key, uint32_t review);
-void cyclet_careful_end(const char *name, uintptr_t how, uintptr_t key, uint32_t review);
+/* For a quick gate that gives up. Its first read is in core->now. */
+cyclet_gate cyclet_careful_begin;
+cyclet_gate cyclet_careful_end;
 
 /* An operation unmasks interrupts for whatever takes long. Its context's frames stay as they are
  * meanwhile, but it may come back on another core. */
@@ -104,14 +102,24 @@ struct cyclet_frame *cyclet_frame_find(struct cyclet_frame *top, const char *nam
 /* Ends every region above `frame`, as unbalanced. */
 void cyclet_abandon_to(struct cyclet_call *call, const struct cyclet_frame *frame);
 
-/* Opens a node's record for writing, carrying out a reset that is waiting for it, and adds calls.
- * `clear` is the care that they end. Interrupts are masked; cyclet_write_end closes it. */
-struct cyclet_tally *cyclet_record_open(struct cyclet_node *node, const struct cyclet_pass *pass,
-                                        uint32_t calls, unsigned clear);
+/* ---- record.c ---- */
 
-/* Tells the watchers of a call. `counts` is NULL for a recursive one. Interrupts are on. */
+/* Opens a node's record for writing, carrying out a reset that is waiting for it, and adds calls.
+ * Interrupts are masked; cyclet_write_end closes it. */
+struct cyclet_tally *cyclet_record_open(struct cyclet_node *node, const struct cyclet_pass *pass,
+                                        uint32_t calls);
+
+/* Adds a call's count to a cell of an open record. A call in which the counter stood still or was
+ * away is not `whole`, and says nothing about the least or the greatest. */
+void cyclet_record_count(struct cyclet_node *node, struct cyclet_cell *cell, uint64_t count,
+                         bool whole);
+
+/* Shows the region as having ended a call, and tells its watchers. `counts` is NULL for a recursive
+ * one. Interrupts are on. */
 void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,
                      const uint64_t *counts);
+
+/* ---- begin.c, marks.c ---- */
 
 /* Adds to one of the session's counts of mishaps. */
 void cyclet_count_mishap(uint64_t *count, uint32_t more);

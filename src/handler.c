@@ -54,10 +54,8 @@ static void enter(struct cyclet_call *call)
     }
 
     struct cyclet_traffic *traffic = core->traffic;
-    if (traffic->hidden) {
-        cyclet_breathe(call);
-        cyclet_stack_settle(core);
-    }
+    if (traffic->hidden)
+        cyclet_stack_settle(call);
     cyclet_breathe(call);
     cyclet_stack_park(core);
     traffic->level = *next_level(traffic);
@@ -89,14 +87,14 @@ static void leave(struct cyclet_call *call)
         cyclet_frame_mute(base);
     }
     if (stack->account) {
-        cyclet_stack_settle(core);
+        cyclet_stack_settle(call);
         stack->account = NULL;
         cyclet_breathe(call);
     }
+    cyclet_traffic_refresh(core); /* this gate's work is part of the time that it was away */
+    cyclet_breathe(call);
     stack->top = base;
     traffic->level = traffic->level->outer;
-    if (cyclet_running_stack(core)->top->outer)
-        cyclet_traffic_refresh(core); /* this gate's work is part of the time that it was away */
     cyclet_stack_resume(core);
 }
 

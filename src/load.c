@@ -12,7 +12,7 @@
 static void settle(struct cyclet_call *call)
 {
     if (call->core->traffic)
-        cyclet_stack_settle(call->core);
+        cyclet_stack_settle(call);
 }
 
 /* Notes in `shown` what the account has for this walk. */
@@ -57,7 +57,7 @@ int cyclet_walk_slot_load(unsigned slot, enum cyclet_since since,
         const struct cyclet_entry *entry = &account->entries[slot];
 
         load.name = account->name;
-        load.kind = (enum cyclet_load_kind)account->kind;
+        load.kind = account->kind;
         load.flags =
             CYCLET_GET(entry->doubts) | plan->events[plan->passes->slots[slot].event].flags;
         load.runs = entry->shown.runs;

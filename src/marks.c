@@ -1,25 +1,34 @@
 /* Where the marking macros arrive. Entries that share a calibrated cost are generated from one
- * pattern and differ only in constants, so that they compile to the same instructions. */
+ * pattern and differ only in one argument, so that they compile to the same instructions. */
 #include "gate.h"
+
+/* Hides whether the closer is the name or NULL, so that neither is handled more cleverly. */
+#ifdef __GNUC__
+#define OPAQUE(value) __asm__ __volatile__("" : "+&r"(value) : "r"(name))
+#else
+#define OPAQUE(value) ((void)0)
+#endif
 
 #define BEGUN_begin name
 #define BEGUN_end NULL
-#define QUICK_ENTRY(entry, gate, scoped) \
+#define QUICK_ENTRY(entry, gate, closed_by) \
     CYCLET_ENTRY void entry(const char *name) \
     { \
+        const char *closer = closed_by; \
+        OPAQUE(closer); \
         uintptr_t key = CYCLET_LOCK(); \
         struct cyclet_core *core = CYCLET_JOINED_CORE(BEGUN_##gate); \
 \
         if (CYCLET_RARELY(!core->gate)) \
             CYCLET_UNLOCK(key); \
         else \
-            core->gate(core, key, name, scoped); \
+            core->gate(name, core, key, closer); \
     }
 
-QUICK_ENTRY(cyclet_gate_begin, begin, 0)
-QUICK_ENTRY(cyclet_gate_scope, begin, CYCLET_SCOPED)
-QUICK_ENTRY(cyclet_gate_end, end, 0)
-QUICK_ENTRY(cyclet_gate_scope_end, end, CYCLET_SCOPED)
+QUICK_ENTRY(cyclet_gate_begin, begin, name)
+QUICK_ENTRY(cyclet_gate_scope, begin, NULL)
+QUICK_ENTRY(cyclet_gate_end, end, name)
+QUICK_ENTRY(cyclet_gate_scope_end, end, NULL)
 
 void cyclet_frame_mute(struct cyclet_frame *frame)
 {

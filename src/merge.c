@@ -30,6 +30,7 @@ static void merge_node(struct cyclet_node *to, const struct cyclet_node *from)
         cyclet_node_clear(to);
     to->care &=
         (uint16_t) ~(CYCLET_CARE_STALE | CYCLET_CARE_OPEN | (~from->care & CYCLET_CARE_HIDDEN));
+    to->care |= from->care & CYCLET_CARE_WIDE;
     to->flags |= from->flags & (uint16_t)~CYCLET_NODE_COPIED;
     if (from->care & CYCLET_CARE_STALE)
         return;

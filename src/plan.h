@@ -55,6 +55,7 @@ struct cyclet_group {
 enum cyclet_cost {
     CYCLET_OUT_OF_BEGIN, /* 0 by definition: it is part of what follows */
     CYCLET_OUT_OF_CAREFUL_BEGIN,
+    CYCLET_OUT_OF_LEAF,
     CYCLET_OUT_OF_END,
     CYCLET_OUT_OF_CAREFUL_END,
     CYCLET_OUT_OF_OTHER,

@@ -213,6 +213,8 @@ int cyclet_print(cyclet_sink sink, void *user)
         cyclet_session.print_histograms(&table);
     if (CYCLET_GET(cyclet_session.print_interruptions))
         cyclet_session.print_interruptions(&table);
+    if (CYCLET_GET(cyclet_session.print_samples))
+        cyclet_session.print_samples(&out);
     put_notes(&out, &info, table.marked);
     cyclet_walk_yield();
     return 0;

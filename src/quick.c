@@ -1,33 +1,21 @@
 /* The quick gates: a begin of a region that has run here before, and its matching end.
  *
  * There is one body for each. It is compiled once for any pass (set 0), and once more for each set
- * of counters that the port names, where the loops over slots fold to straight lines. Whatever is
- * unusual leaves, before anything has changed, for the careful gate. */
+ * of counters that the port names, where the loops over slots fold to straight lines. They work in
+ * words, on counts below half a word's range. Whatever is unusual leaves, before anything has
+ * changed, for the careful gate. */
 #include "gate.h"
 
 /* How far round the ring a begin looks before it falls back on the search tree. */
-#define GUESSES 8
+#define GUESSES 4
 #define MAX_QUICK_WIDTH 5
 
-struct run {
-    struct cyclet_core *core;
-    const struct cyclet_slot *slots;
-    const cyclet_reading *now;
-    uintptr_t *segments;
-    uint32_t set;
-    unsigned into; /* the cost of entering this gate */
-    unsigned out;  /* the cost of leaving the last */
-};
-
 #if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define FOR_SPEED 1
 #define QUICK_SETS(X) CYCLET_PORT_QUICK_SETS(X)
 
-CYCLET_INLINE unsigned counter_of(const struct run *run, unsigned slot)
+CYCLET_INLINE unsigned nth_counter(uint32_t set, unsigned slot)
 {
-    uint32_t set = run->set;
-
-    if (!set)
-        return run->slots[slot].counter;
     set &= slot > 0 ? set - 1 : set;
     set &= slot > 1 ? set - 1 : set;
     set &= slot > 2 ? set - 1 : set;
@@ -43,8 +31,9 @@ CYCLET_INLINE unsigned counter_of(const struct run *run, unsigned slot)
 #define UNROLLED(statement) \
     STEP(0, statement) STEP(1, statement) STEP(2, statement) STEP(3, statement) STEP(4, statement)
 #else
+#define FOR_SPEED 0
 #define QUICK_SETS(X)
-#define counter_of(run, slot) ((run)->slots[slot].counter)
+#define nth_counter(set, slot) 0U
 #define UNROLLED(statement)
 #endif
 
@@ -57,35 +46,42 @@ CYCLET_INLINE unsigned counter_of(const struct run *run, unsigned slot)
         } \
     } while (0)
 
-/* Whether the segment that has just ended fits a word and covers its cost. */
-CYCLET_INLINE bool measure(const struct run *run, unsigned slot)
-{
-    const int32_t *costs = run->slots[slot].cost;
-    unsigned counter = counter_of(run, slot);
-    uint64_t raw = cyclet_port_difference(&run->core->port, counter, run->core->mark[counter],
-                                          run->now[counter]);
-    uintptr_t cost = (uintptr_t)(costs[run->into] + (run->out ? costs[run->out] : 0));
-
-    if (CYCLET_RARELY(raw != (uintptr_t)raw || (uintptr_t)raw < cost))
-        return false;
-    run->segments[slot] = (uintptr_t)raw - cost;
-    return true;
-}
-
-#define MEASURE_OR(give_up) EACH_SLOT(if (!measure(&run, i)) give_up)
-
-/* The working state of a gate. With a constant set it all lives in registers. */
-#define PREPARE(cost) \
+/* With a constant set, the readings and the counts live in registers. */
+#define PREPARE() \
     cyclet_reading readings[CYCLET_PORT_COUNTERS]; \
     cyclet_reading *now = set ? readings : core->now; \
-    uintptr_t segments[CYCLET_PORT_COUNTERS]; \
-    struct run run = {.core = core, .now = now, .segments = segments, .set = set, .into = (cost)}
+    uintptr_t counts[CYCLET_PORT_COUNTERS]
 
-#define HAND_OVER() UNROLLED(core->now[counter_of(&run, i)] = now[counter_of(&run, i)])
+#define HAND_OVER() UNROLLED(core->now[nth_counter(set, i)] = now[nth_counter(set, i)])
 
 CYCLET_INLINE uint32_t set_of(const struct cyclet_core *core, uint32_t set)
 {
     return set ? set : core->pass->set;
+}
+
+CYCLET_INLINE bool is_small(uintptr_t count)
+{
+    return (intptr_t)count >= 0;
+}
+
+/* The segment that has just ended, less the cost of entering this gate. It is not small if it was
+ * less than that. False if it does not fit a word. */
+CYCLET_INLINE bool measure(const struct cyclet_core *core, uint32_t set, const cyclet_reading *now,
+                           unsigned slot, unsigned into, uintptr_t *count)
+{
+    unsigned counter = set ? nth_counter(set, slot) : core->slots[slot].counter;
+    uint64_t raw = cyclet_port_difference(&core->port, counter, core->mark[counter], now[counter]);
+
+    *count = (uintptr_t)raw - (uintptr_t)core->slots[slot].cost[into];
+    return raw == (uintptr_t)raw;
+}
+
+/* Takes off the cost of leaving the gate before. */
+CYCLET_INLINE bool after(const struct cyclet_core *core, unsigned slot, unsigned out,
+                         uintptr_t *count)
+{
+    *count -= (uintptr_t)core->slots[slot].cost[out];
+    return is_small(*count);
 }
 
 CYCLET_INLINE struct cyclet_node *guess(struct cyclet_node *parent, const char *name)
@@ -94,126 +90,173 @@ CYCLET_INLINE struct cyclet_node *guess(struct cyclet_node *parent, const char *
 
     if (CYCLET_RARELY(!node))
         return NULL;
-    if (CYCLET_GET(node->name) == name)
-        return node;
-    for (unsigned left = GUESSES; left; left--) {
-        node = node->sibling;
-        if (CYCLET_GET(node->name) == name) {
-            parent->recent = node;
-            return node;
-        }
+    for (unsigned left = GUESSES; CYCLET_RARELY(CYCLET_GET(node->name) != name); left--) {
+        if (!left)
+            return NULL;
+        parent->recent = node = node->sibling;
     }
-    return NULL;
+    return node;
 }
 
-CYCLET_INLINE const char *closer_of(const char *name, uintptr_t scoped)
-{
-    return (const char *)((uintptr_t)name & (scoped - 1));
-}
+typedef void way_out(uintptr_t key, struct cyclet_core *core);
 
-typedef void way_out(struct cyclet_core *core, uintptr_t key);
-
-CYCLET_INLINE void begin(struct cyclet_core *core, uintptr_t key, const char *name, uintptr_t how,
-                         uint32_t set, way_out *leave)
+CYCLET_INLINE void begin(const char *name, struct cyclet_core *core, uintptr_t key,
+                         const char *closer, uint32_t set, way_out *leave)
 {
-    PREPARE(CYCLET_INTO_BEGIN);
+    PREPARE();
     struct cyclet_frame *top = core->top;
-    uint32_t review = 0;
 
     if (top->hinder != CYCLET_FRAME_IDLE) {
-        review = cyclet_port_read_first(&core->port, set_of(core, set), now);
+        uint32_t review = cyclet_port_read_first(&core->port, set_of(core, set), now);
+
         CYCLET_BARRIER();
-        run.slots = core->pass->slots;
-        run.out = top->exit;
-        if (CYCLET_RARELY(review || top->hinder))
+        if (CYCLET_RARELY(review || top->hinder)) {
+            core->review = review;
             goto unusual;
-        MEASURE_OR(goto unusual);
-        EACH_SLOT(cyclet_add(&top->shares[i].own, segments[i]));
+        }
+        unsigned out = top->exit;
+        EACH_SLOT(if (CYCLET_RARELY(!measure(core, set, now, i, CYCLET_INTO_BEGIN, &counts[i]) ||
+                                    !after(core, i, out, &counts[i]))) goto unusual);
+        EACH_SLOT(cyclet_add(&top->shares[i].own, counts[i]));
     }
 
     struct cyclet_node *node = guess(top->node, name);
     struct cyclet_frame *frame = top->inner;
     if (CYCLET_RARELY(!node || !frame)) {
-        how |= CYCLET_CREDITED;
+        core->credited = true;
         goto careful;
     }
     frame->node = node;
-    frame->closer = closer_of(name, how);
+    frame->closer = closer;
     core->top = frame;
-    leave(core, key);
+    leave(key, core);
     return;
 
 unusual:
     HAND_OVER();
 careful:
-    cyclet_careful_begin(name, how, key, review);
+    cyclet_careful_begin(name, core, key, closer);
 }
 
-CYCLET_INLINE void end(struct cyclet_core *core, uintptr_t key, const char *name, uintptr_t how,
-                       uint32_t set, way_out *leave)
+/* Adds what the frame has gathered to the last segment, unless the sum is not small. */
+CYCLET_INLINE bool gather(const struct cyclet_share *share, uintptr_t *count)
 {
-    PREPARE(CYCLET_INTO_END);
-    uint64_t counts[CYCLET_PORT_COUNTERS];
+    uint64_t both = share->own | share->inner;
+
+    *count += (uintptr_t)share->own + (uintptr_t)share->inner;
+    return both <= UINTPTR_MAX / 4 && is_small(*count);
+}
+
+CYCLET_INLINE void empty(struct cyclet_share *share, struct cyclet_cell *cell)
+{
+    cyclet_add(&cell->inner, (uintptr_t)share->inner);
+    cyclet_put_small(&share->own, 0);
+    cyclet_put_small(&share->inner, 0);
+}
+
+/* Records a call whose extremes are dealt with, and leaves to the outer frame. */
+CYCLET_INLINE void finish(struct cyclet_core *core, uintptr_t key, struct cyclet_frame *frame,
+                          struct cyclet_tally *tally, const uintptr_t *counts, unsigned out,
+                          uint32_t set, way_out *leave)
+{
+    EACH_SLOT(cyclet_add(&tally->cells[i].total, counts[i]);
+              cyclet_put_small(&tally->cells[i].last, counts[i]));
+    cyclet_add(&tally->calls, 1);
+    CYCLET_PUT(tally->stamp, ++core->stamp);
+    cyclet_write_end(&frame->node->sequence);
+
+    frame = frame->outer;
+    core->top = frame;
+    if (frame->hinder & CYCLET_FRAME_IDLE) {
+        CYCLET_UNLOCK(key);
+        return;
+    }
+    EACH_SLOT(cyclet_add(&frame->shares[i].inner, counts[i]));
+    frame->exit = (uint8_t)out;
+    leave(key, core);
+}
+
+CYCLET_INLINE bool matches(const struct cyclet_frame *frame, const char *closer)
+{
+    return frame->closer == closer && !CYCLET_GET(frame->node->care);
+}
+
+/* The commonest end: one segment is the whole call, and it is neither the least nor the greatest.
+ * It is apart from the next so that it needs few registers. A count that is not small is above
+ * every maximum. */
+CYCLET_INLINE void end_leaf(struct cyclet_core *core, uintptr_t key, const char *closer,
+                            uint32_t set, way_out *leave, cyclet_gate *end)
+{
+    PREPARE();
     uint32_t review = cyclet_port_read_first(&core->port, set_of(core, set), now);
 
     CYCLET_BARRIER();
     struct cyclet_frame *frame = core->top;
-    struct cyclet_node *node = frame->node;
-    if (CYCLET_RARELY(review || frame->closer != closer_of(name, how) || CYCLET_GET(node->care)))
+    struct cyclet_tally *tally = cyclet_tally_at(frame->node, set ? 0 : core->pass->offset);
+    if (CYCLET_RARELY(review)) {
+        core->review = review;
+        goto unusual;
+    }
+    if (!FOR_SPEED || CYCLET_RARELY(!matches(frame, closer)) || CYCLET_RARELY(frame->exit))
+        goto unusual;
+    EACH_SLOT(if (CYCLET_RARELY(!measure(core, set, now, i, CYCLET_INTO_END, &counts[i])) ||
+                  CYCLET_RARELY(counts[i] < (uintptr_t)tally->cells[i].min) ||
+                  CYCLET_RARELY(counts[i] > (uintptr_t)tally->cells[i].max)) goto unusual);
+    cyclet_write_begin(&frame->node->sequence);
+    finish(core, key, frame, tally, counts, CYCLET_OUT_OF_LEAF, set, leave);
+    return;
+
+unusual:
+    HAND_OVER();
+    end(closer, core, key, closer); /* a scope's end needs no name, and that frees a register */
+}
+
+CYCLET_INLINE void end(const char *name, struct cyclet_core *core, uintptr_t key,
+                       const char *closer, uint32_t set, way_out *leave)
+{
+    uintptr_t counts[CYCLET_PORT_COUNTERS];
+    struct cyclet_frame *frame = core->top;
+    struct cyclet_tally *tally = cyclet_tally_at(frame->node, set ? 0 : core->pass->offset);
+
+    if (CYCLET_RARELY(core->review || !matches(frame, closer)))
         goto careful;
-
-    struct cyclet_tally *tally = cyclet_tally_at(node, set ? 0 : core->pass->offset);
-    run.slots = core->pass->slots;
-    if (!frame->exit) { /* one segment is the whole call */
-        MEASURE_OR(goto careful);
-        cyclet_write_begin(&node->sequence);
-        EACH_SLOT(cyclet_add(&tally->cells[i].total, segments[i]);
-                  cyclet_cell_extremes(&tally->cells[i], counts[i] = segments[i]));
-    } else {
-        run.out = frame->exit;
-        MEASURE_OR(goto careful);
-        cyclet_write_begin(&node->sequence);
-        EACH_SLOT(frame->shares[i].own += segments[i];
-                  counts[i] = cyclet_share_settle(&frame->shares[i], &tally->cells[i], true));
-        frame->exit = 0;
-    }
-    cyclet_add(&tally->calls, 1);
-    CYCLET_PUT(tally->stamp, ++core->stamp);
-    cyclet_write_end(&node->sequence);
-
-    frame = frame->outer;
-    core->top = frame;
-    if (!(frame->hinder & CYCLET_FRAME_IDLE)) {
-        EACH_SLOT(frame->shares[i].inner += counts[i]);
-        frame->exit = CYCLET_OUT_OF_END;
-        leave(core, key);
-        return;
-    }
-    CYCLET_UNLOCK(key);
+    EACH_SLOT(if (CYCLET_RARELY(!measure(core, set, core->now, i, CYCLET_INTO_END, &counts[i]) ||
+                                !after(core, i, frame->exit, &counts[i]) ||
+                                !gather(&frame->shares[i], &counts[i]))) goto careful);
+    cyclet_write_begin(&frame->node->sequence);
+    EACH_SLOT(empty(&frame->shares[i], &tally->cells[i]);
+              cyclet_cell_extremes(&tally->cells[i], counts[i]));
+    frame->exit = 0;
+    finish(core, key, frame, tally, counts, CYCLET_OUT_OF_END, set, leave);
     return;
 
 careful:
-    HAND_OVER();
-    cyclet_careful_end(name, how, key, review);
+    cyclet_careful_end(name, core, key, closer);
 }
 
 /* The last read is a function of its own. Inlined, it is copied into paths that save different
  * registers, and what follows it is no longer always the same. */
 #define DEFINE_GATES(set) \
-    CYCLET_OUT_OF_LINE static void leave_##set(struct cyclet_core *core, uintptr_t key) \
+    CYCLET_OUT_OF_LINE static void leave_##set(uintptr_t key, struct cyclet_core *core) \
     { \
         cyclet_port_read_last(&core->port, set_of(core, set), core->mark); \
         CYCLET_UNLOCK(key); \
     } \
-    static void begin_##set(struct cyclet_core *core, uintptr_t key, const char *name, \
-                            uintptr_t how) \
+    static void begin_##set(const char *name, struct cyclet_core *core, uintptr_t key, \
+                            const char *closer) \
     { \
-        begin(core, key, name, how, set, leave_##set); \
+        begin(name, core, key, closer, set, leave_##set); \
     } \
-    static void end_##set(struct cyclet_core *core, uintptr_t key, const char *name, \
-                          uintptr_t how) \
+    CYCLET_OUT_OF_LINE static void end_##set(const char *name, struct cyclet_core *core, \
+                                             uintptr_t key, const char *closer) \
     { \
-        end(core, key, name, how, set, leave_##set); \
+        end(name, core, key, closer, set, leave_##set); \
+    } \
+    static void end_leaf_##set(const char *name, struct cyclet_core *core, uintptr_t key, \
+                               const char *closer) \
+    { \
+        (void)name; \
+        end_leaf(core, key, closer, set, leave_##set, end_##set); \
     }
 
 DEFINE_GATES(0)
@@ -222,13 +265,13 @@ QUICK_SETS(DEFINE_GATES)
 void cyclet_gates_open(struct cyclet_core *core)
 {
     core->begin = begin_0;
-    core->end = end_0;
+    core->end = end_leaf_0;
 
 #define CHOOSE(quick) \
     if (cyclet_session.plan.pass_count == 1 && core->pass->set == (quick) && \
         core->pass->width <= MAX_QUICK_WIDTH) { \
         core->begin = begin_##quick; \
-        core->end = end_##quick; \
+        core->end = end_leaf_##quick; \
     }
     QUICK_SETS(CHOOSE)
 }

@@ -39,6 +39,7 @@ void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass
     }
     cyclet_port_start(&core->port, pass->set & ~kept);
     core->pass = pass;
+    core->slots = pass->slots;
     core->running = ours;
     core->taken |= ours;
     if (core->traffic) {

@@ -14,15 +14,18 @@ struct cyclet_line;
 struct cyclet_table;
 struct cyclet_writer;
 
-/* Is entered with interrupts masked, and unmasks them with `key`. `scoped` is 0 or 1. */
-typedef void cyclet_gate(struct cyclet_core *core, uintptr_t key, const char *name,
-                         uintptr_t scoped);
+/* Is entered with interrupts masked, and unmasks them with `key`. `closer` is as in a frame. */
+typedef void cyclet_gate(const char *name, struct cyclet_core *core, uintptr_t key,
+                         const char *closer);
 
 struct cyclet_core {
     struct cyclet_frame *top;
-    cyclet_gate *begin, *end;       /* NULL unless this core is measuring */
-    const struct cyclet_pass *pass; /* the one on the counters */
+    cyclet_gate *begin, *end;        /* NULL unless this core is measuring */
+    const struct cyclet_pass *pass;  /* the one on the counters */
+    const struct cyclet_slot *slots; /* its */
     uint32_t stamp;
+    uint32_t review; /* from a quick gate that gives up: what the port said of its read */
+    bool credited;   /* likewise: it has dealt with the segment */
     struct cyclet_port port;
     cyclet_reading mark[CYCLET_PORT_COUNTERS]; /* as the last gate left */
     cyclet_reading now[CYCLET_PORT_COUNTERS];  /* as this one entered, if it is careful */

@@ -56,8 +56,9 @@ static void begin(struct cyclet_call *call)
     if (account->runs)
         misplaced(node);
     account->runs = 1;
+    cyclet_stack_settle(call);
+    cyclet_breathe(call);
     cyclet_traffic_refresh(call->core);
-    cyclet_stack_settle(call->core);
     for (unsigned i = 0; i < cyclet_session.plan.steady; i++) {
         account->entries[i].count = call->core->traffic->odometers[i].count;
         account->entries[i].doubts = call->core->traffic->odometers[i].wraps;
@@ -84,20 +85,18 @@ static void end(struct cyclet_call *call)
         return;
     }
     account->runs = 0;
-    cyclet_stack_settle(call->core);
+    cyclet_stack_settle(call);
     cyclet_node_flag(node, CYCLET_FLAG_APPROXIMATE, 0);
 
-    struct cyclet_tally *tally = cyclet_record_open(node, pass, 1, CYCLET_CARE_OPEN);
+    struct cyclet_tally *tally = cyclet_record_open(node, pass, 1);
     for (unsigned i = 0; i < pass->width; i++) {
-        struct cyclet_share share = {0, 0, 0};
-
         if (i < steady)
-            share.own = counts[i] - account->entries[i].count;
+            counts[i] -= account->entries[i].count;
         else
             CYCLET_PUT(node->extra->doubts[i], CYCLET_FLAG_PARTIAL);
         if (i < steady && account->entries[i].doubts != traffic->odometers[i].wraps)
             CYCLET_PUT(node->extra->doubts[i], CYCLET_FLAG_WRAPPED);
-        counts[i] = cyclet_share_settle(&share, &tally->cells[i], i < steady);
+        cyclet_record_count(node, &tally->cells[i], counts[i], i < steady);
     }
     CYCLET_PUT(tally->stamp, ++call->core->stamp);
     cyclet_write_end(&node->sequence);

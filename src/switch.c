@@ -65,7 +65,7 @@ static void run_next(struct cyclet_call *call, struct cyclet_context *next)
     if (next == call->core->context)
         return;
     if (in_task) {
-        cyclet_stack_settle(call->core);
+        cyclet_stack_settle(call);
         cyclet_breathe(call);
         cyclet_stack_park(call->core);
     }

@@ -58,43 +58,53 @@ struct cyclet_stack *cyclet_running_stack(const struct cyclet_core *core)
 }
 
 /* The open frames hold all that the stack has counted. What is settled is taken off the base, which
- * no region reads, so the sum over the frames is always what is still to be settled. */
-void cyclet_stack_settle(struct cyclet_core *core)
+ * no region reads, so the sum over the frames is always what is still to be settled. Only the top
+ * and the base can change during an operation, so those between are summed with interrupts on. */
+void cyclet_stack_settle(struct cyclet_call *call)
 {
-    struct cyclet_traffic *traffic = core->traffic;
-    struct cyclet_stack *stack = cyclet_running_stack(core);
+    struct cyclet_stack *stack = cyclet_running_stack(call->core);
     struct cyclet_account *account = stack->account;
-    struct cyclet_account *hidden = traffic->hidden;
+    const struct cyclet_frame *top = call->core->top;
 
-    if (!hidden || !account)
+    if (!call->core->traffic->hidden || !account)
         return;
-    cyclet_write_begin(&account->sequence);
-    cyclet_write_begin(&hidden->sequence);
     for (unsigned i = 0; i < cyclet_session.plan.steady; i++) {
-        struct cyclet_odometer *odometer = &traffic->odometers[i];
+        struct cyclet_share *base = &stack->base->shares[i];
         struct cyclet_entry *entry = &account->entries[i];
         uint32_t doubts = 0;
         uint64_t count = 0;
 
-        for (const struct cyclet_frame *frame = core->top; frame; frame = frame->outer) {
+        cyclet_unmask(call);
+        for (const struct cyclet_frame *frame = top->outer; frame && frame->outer;
+             frame = frame->outer) {
             count += frame->shares[i].own + frame->shares[i].inner;
             doubts |= frame->shares[i].doubts;
         }
+        cyclet_mask(call);
+        count += base->own + base->inner;
+        doubts |= base->doubts | top->shares[i].doubts;
+        if (top->outer)
+            count += top->shares[i].own + top->shares[i].inner;
         if ((int64_t)count < 0)
             count = 0;
+        base->own -= count;
+        base->doubts = 0;
+
+        struct cyclet_odometer *odometer = &call->core->traffic->odometers[i];
+        struct cyclet_account *hidden = call->core->traffic->hidden;
+        uint64_t passed = odometer->count - odometer->settled;
+        odometer->settled = odometer->count;
         /* Quick gates read the counter without moving the odometer, so they can be the witness. */
-        if ((doubts & CYCLET_FLAG_WRAPPED) || count > odometer->count - odometer->settled)
+        if ((doubts & CYCLET_FLAG_WRAPPED) || count > passed)
             odometer->wraps++;
-        stack->base->shares[i].own -= count;
-        stack->base->shares[i].doubts = 0;
+        cyclet_write_begin(&account->sequence);
+        cyclet_write_begin(&hidden->sequence);
         CYCLET_PUT(entry->doubts, entry->doubts | doubts);
         CYCLET_PUT_WIDE(entry->count, entry->count + count);
-        CYCLET_PUT_WIDE(hidden->entries[i].count,
-                        hidden->entries[i].count + odometer->count - odometer->settled - count);
-        odometer->settled = odometer->count;
+        CYCLET_PUT_WIDE(hidden->entries[i].count, hidden->entries[i].count + passed - count);
+        cyclet_write_end(&hidden->sequence);
+        cyclet_write_end(&account->sequence);
     }
-    cyclet_write_end(&hidden->sequence);
-    cyclet_write_end(&account->sequence);
 }
 
 void cyclet_stack_park(struct cyclet_core *core)

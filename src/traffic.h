@@ -58,8 +58,9 @@ struct cyclet_stack *cyclet_running_stack(const struct cyclet_core *core);
 /* Brings the odometers up to this instant. */
 void cyclet_traffic_refresh(struct cyclet_core *core);
 
-/* Moves what the running stack has counted into its account, and the rest into the hidden one. */
-void cyclet_stack_settle(struct cyclet_core *core);
+/* Moves what the running stack has counted into its account, and the rest into the hidden one.
+ * It unmasks. */
+void cyclet_stack_settle(struct cyclet_call *call);
 
 /* The two halves of a switch. Between them the caller changes which stack is the running one, and
  * keeps interrupts masked. */

@@ -31,6 +31,7 @@ struct cyclet_extra {
 #define CYCLET_CARE_HIDDEN 0x04U  /* removed, but its memory could not be taken back */
 #define CYCLET_CARE_WATCHED 0x08U /* has a callback or a histogram */
 #define CYCLET_CARE_DRAWS 0x10U   /* takes a pass of its own */
+#define CYCLET_CARE_WIDE 0x20U    /* a call has counted more than a quick gate can */
 
 /* Kept with a node's CYCLET_FLAG_*. */
 #define CYCLET_NODE_COPIED 0x8000U  /* the name is in the pool */

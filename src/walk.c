@@ -72,7 +72,7 @@ int cyclet_walk_claimed(int (*visit)(void *user, const struct cyclet_region *reg
         place.context = cursor.context;
         place.region.name = CYCLET_GET(cursor.node->name);
         place.region.context = cursor.context->root.name;
-        place.region.context_kind = (enum cyclet_context_kind)cursor.context->kind;
+        place.region.context_kind = cursor.context->kind;
         place.region.depth = cursor.depth - 1;
         place.region.flags = cyclet_node_flags(place.node);
         place.region.calls = 0;

@@ -1,5 +1,5 @@
-/* What the marks cost on one board. Each figure is a loop with the marks less the same loop without.
- * EVENTS is the list, and SET the counters that it takes. */
+/* What the marks cost on one board. Each figure is a loop with the marks less the same loop
+ * without. EVENTS is the list, and SET the counters that it takes. */
 /* board: qemu-rv32 -DEVENTS=cycles -DSET=1 -DMETER_COUNTER=1 -Itests/support */
 #include <cyclet/counters.h>
 #include <cyclet/tasks.h>
@@ -149,6 +149,15 @@ static void in_turn(const char *outermost, const char *nested, uint32_t (*loop)(
 }
 #endif
 
+#ifdef TICKING
+static void tick(void)
+{
+    CYCLET_ISR_BEGIN("tick");
+    cyclet_poll();
+    CYCLET_ISR_END("tick");
+}
+#endif
+
 int main(void)
 {
     restart();
@@ -173,6 +182,16 @@ int main(void)
     (void)polls(2);
     (void)handlers(2);
     (void)switches(2);
+#ifdef TICKING
+    /* SysTick rolls over every 2,997 cycles, and so sooner or later in every kind of gate. */
+    model_vector(MODEL_SYSTICK, tick);
+    CYCLET_SYSTICK_LOAD = 2996;
+    CYCLET_SYSTICK_VAL = 0;
+    CYCLET_SYSTICK_CTRL = 7;
+    (void)families(ROUNDS);
+    (void)switches(ROUNDS);
+    CYCLET_SYSTICK_CTRL = 5;
+#endif
     CYCLET_END("outer");
     say("masked", (uint32_t)model_longest_masked());
 #endif

@@ -50,7 +50,9 @@ enum cyclet_error {
  * the CPU's default set. Cyclet owns `memory` until the next start. An event that this CPU lacks
  * is reported as unavailable and the rest are counted. A second call starts afresh; no other task
  * may be inside a cyclet call then, and from a callback, visitor or sink it is refused
- * (CYCLET_ERR_BUSY). After a failure the macros do nothing. */
+ * (CYCLET_ERR_BUSY). After a failure the macros do nothing.
+ *
+ * On Linux, NULL memory is allocated and grows, and CYCLET_EVENTS replaces the list. */
 int cyclet_start(const char *events, void *memory, size_t size);
 
 struct cyclet_choice {
@@ -72,7 +74,8 @@ int cyclet_start_events(const struct cyclet_choice *events, size_t count, void *
      ((size_t)((regions) < CYCLET_MAX_DEPTH ? (regions) : CYCLET_MAX_DEPTH) + 2) * \
          (48 + 6 * sizeof(void *) + (size_t)(events)*24))
 
-/* Stops measuring and releases the counters. The results stay readable. */
+/* Stops measuring on this core, or in every thread, and releases the counters. The results stay
+ * readable. */
 void cyclet_stop(void);
 
 /* Why the last failed start, or call of counters.h, failed: one line that names the event or the
@@ -170,9 +173,9 @@ enum cyclet_context_kind {
 /* One place in a call tree, as it was at one instant. Valid until the visitor returns. */
 struct cyclet_region {
     const char *name;
-    const char *context; /* "main", "interrupt", "span" or a task's name */
-    enum cyclet_context_kind context_kind;
-    unsigned depth; /* 0 for an outermost region */
+    const char *context;   /* "main", "interrupt", "span" or a task's name */
+    uint32_t context_kind; /* an enum cyclet_context_kind, whose size compilers differ on */
+    unsigned depth;        /* 0 for an outermost region */
     uint64_t calls;
     uint32_t flags; /* those that hold for every event */
 };
@@ -272,12 +275,12 @@ namespace cyclet
 class scope
 {
   public:
-    explicit scope(const char *name)
+    CYCLET_UNHOOKED_ explicit scope(const char *name)
     {
         if (CYCLET_ENABLED)
             cyclet_gate_plain_scope(name);
     }
-    ~scope()
+    CYCLET_UNHOOKED_ ~scope()
     {
         CYCLET_BARE_(cyclet_gate_scope_end);
     }

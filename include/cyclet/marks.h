@@ -29,6 +29,13 @@ void cyclet_gate_plain_isr_end(const char *name);
 }
 #endif
 
+/* Under -finstrument-functions, a function that begins or ends a region must not be one. */
+#ifdef __GNUC__
+#define CYCLET_UNHOOKED_ __attribute__((no_instrument_function))
+#else
+#define CYCLET_UNHOOKED_
+#endif
+
 #if !CYCLET_ENABLED
 #define CYCLET_NAMED_(gate, plain, name) ((void)sizeof((name)[0]))
 #define CYCLET_BARE_(gate) ((void)0)

@@ -54,7 +54,7 @@ enum cyclet_since {
 
 struct cyclet_load {
     const char *name;
-    enum cyclet_load_kind kind;
+    uint32_t kind; /* an enum cyclet_load_kind */
     uint32_t flags;
     uint64_t runs;  /* times that it was switched in, or entered */
     uint64_t count; /* its share of the event */

@@ -69,7 +69,7 @@ CYCLET_INLINE uintptr_t cyclet_port_lock(void)
                          : "i"(CYCLET_RISCV_STATUS), "i"(CYCLET_RISCV_ENABLE)
                          : "memory");
 #endif
-    return status & CYCLET_RISCV_ENABLE;
+    return status; /* its other bits are still set when they are set again */
 }
 
 CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
