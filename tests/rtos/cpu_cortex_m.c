@@ -7,6 +7,7 @@
 #define ICSR (*(volatile uint32_t *)0xe000ed04U)
 #define SYSTICK ((volatile uint32_t *)0xe000e010U) /* CTRL, LOAD, VAL */
 #define PENDSVSET_BIT 28
+#define PENDSTCLR (UINT32_C(1) << 25)
 #define RUN_AND_INTERRUPT 7
 #define TO_THREAD_MODE 0xfffffff9U
 #define THUMB (UINT32_C(1) << 24)
@@ -42,8 +43,11 @@ void scheduler_tick(uint32_t cycles)
     SYSTICK[0] = cycles ? RUN_AND_INTERRUPT : 0;
 }
 
+/* A task's turn starts now, however long the switch has taken so far. */
 void cpu_acknowledge(void)
 {
+    SYSTICK[2] = 0;
+    ICSR = PENDSTCLR;
 }
 
 bool cpu_masked(void)

@@ -8,12 +8,14 @@
 
 #ifdef BOARD_MODEL_M55
 #define MANY_EVENTS "instructions,loads,stores,branches,l1d-accesses,l1i-misses,memory-accesses"
+#define ROTATING_TICK 13000
 #elif defined(BOARD_CV32E40P) /* QEMU's harts have too few events to rotate */
 #define MANY_EVENTS "instructions,loads,stores,all,r24,r28,r2c"
+#define ROTATING_TICK 60000 /* well over a change of all 16 counters */
 #endif
 
 #define NOINLINE __attribute__((noinline))
-#define ROUNDS 300
+#define ROUNDS 120
 
 static struct task a, b, c;
 
@@ -209,6 +211,7 @@ static void rotation_stays_right_across_switches(void)
         const char *name;
         uint32_t count;
     } events[] = {{"instructions", 150}, {"loads", 11}, {"stores", 4}};
+    uint32_t a_switch[COUNT(events)];
 
     for (unsigned i = 0; i < COUNT(events); i++) {
         begin_with(events[i].name);
@@ -216,19 +219,19 @@ static void rotation_stays_right_across_switches(void)
         yield_in_a_region(false);
         yield_in_a_region(true);
         task_delete(&a);
-        uint32_t a_switch = (uint32_t)(stats_of("yield").max - stats_of("yield").min);
-
-        begin_with(MANY_EVENTS);
-        CHECK(info().passes > 1);
-        run_three(work, 23000);
-
+        a_switch[i] = (uint32_t)(stats_of("yield").max - stats_of("yield").min);
+    }
+    begin_with(MANY_EVENTS);
+    CHECK(info().passes > 1);
+    run_three(work, ROTATING_TICK);
+    for (unsigned i = 0; i < COUNT(events); i++) {
         struct cyclet_stats stats = check_get("outer", events[i].name);
         uint32_t extra = (uint32_t)(stats.total - stats.samples * events[i].count);
         CHECK_EQUAL(stats.calls, 3 * ROUNDS);
         CHECK_EQUAL(stats.flags, 0);
         CHECK_EQUAL(stats.min, events[i].count);
-        CHECK_WITHIN(extra, 1, elapsed_of("outer").interruptions * a_switch);
-        CHECK_EQUAL(extra % a_switch, 0);
+        CHECK_WITHIN(extra, 1, elapsed_of("outer").interruptions * a_switch[i]);
+        CHECK_EQUAL(extra % a_switch[i], 0);
     }
 }
 

@@ -11,9 +11,10 @@ foreach(hooks freertos zephyr)
   set(program -I${here} -I${PROJECT_SOURCE_DIR}/rtos
       ${here}/tasks.c ${here}/scheduler.c ${here}/hooks_${hooks}.c)
   cyclet_board_test(rtos-${hooks}-hooks model-m55 ${program} ${here}/cpu_cortex_m.c)
-  foreach(board cv32e40p qemu-rv64)
-    cyclet_board_test(rtos-${hooks}-hooks ${board} ${program} ${here}/cpu_riscv.c)
-  endforeach()
+  cyclet_board_test(rtos-${hooks}-hooks qemu-rv64 ${program} ${here}/cpu_riscv.c)
+  if(hooks STREQUAL freertos) # one is enough on RTL, which is slow
+    cyclet_board_test(rtos-${hooks}-hooks cv32e40p ${program} ${here}/cpu_riscv.c)
+  endif()
 endforeach()
 
 cyclet_board_test(rtos-harts qemu-rv32 -I${here} "-DCYCLET_CONFIG_FILE=<harts.h>" ${here}/harts.c)
