@@ -38,6 +38,8 @@ void cyclet_core_stop(void)
         cyclet_port_stop(&core->port, core->running);
     core->running = 0;
     core->begin = core->end = NULL;
+    if (CYCLET_GET(cyclet_session.stop_sampling))
+        cyclet_session.stop_sampling(core);
     CYCLET_UNLOCK(key);
 }
 
