@@ -86,6 +86,7 @@ static struct cyclet_functions *prepare(struct cyclet_call *call)
     if (functions)
         return functions;
     cyclet_unmask(call);
+    CYCLET_PUT(cyclet_session.instrumented, true);
     CYCLET_PUT(cyclet_session.dump_image, cyclet_dump_image);
     functions =
         cyclet_pool_take(CYCLET_BLOCK_KEPT, sizeof *functions + cyclet_session.plan.slot_count *

@@ -22,6 +22,15 @@ void cyclet_dump_image(struct cyclet_writer *out)
     cyclet_field(out, "code", (uintptr_t)cyclet_careful);
     cyclet_field(out, "constant", (uintptr_t)&cyclet_image_constant);
     cyclet_field(out, "variable", (uintptr_t)&cyclet_image_variable);
+    cyclet_field_if(out, "functions", CYCLET_GET(cyclet_session.instrumented));
+#if CYCLET_PORT_THREADS
+    struct cyclet_program program;
+
+    cyclet_port_describe_program(&program);
+    cyclet_field(out, "entry", program.entry);
+    cyclet_field(out, "bias", program.bias);
+    cyclet_field_if(out, "build", program.build);
+#endif
     cyclet_record_end(out);
     if (samples)
         samples(out);

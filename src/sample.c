@@ -85,17 +85,18 @@ static void take(struct cyclet_call *call)
     if (!sampler->running || !CYCLET_GET(cyclet_session.dump_samples) || !sampler->hits)
         return;
     *next = next_period(sampler);
-    if (!trigger->set || cyclet_trigger_fired(core, trigger)) {
-        uintptr_t key = cyclet_hold();
 
-        if (!core->top->rare.paused && !count_hit(sampler, (uintptr_t)call->name, core->top->node))
-            sampler->dropped++;
-        cyclet_release(key);
-        if (trigger->set)
-            cyclet_trigger_arm(core, trigger, *next);
+    /* The counters of regions may share the interrupt, so the period may not be over. */
+    uint32_t left = trigger->set ? cyclet_trigger_left(core, trigger) : 0;
+    uintptr_t key = cyclet_hold();
+    if (!left && !core->top->rare.paused &&
+        !count_hit(sampler, (uintptr_t)call->name, core->top->node))
+        sampler->dropped++;
+    cyclet_release(key);
+    if (trigger->set) {
+        cyclet_poll_port(call);
+        cyclet_trigger_arm(core, trigger, left ? left : *next);
     }
-    if (trigger->set)
-        cyclet_poll_port(call); /* the counters of regions may share the interrupt */
 }
 
 /* An interrupt that comes when sampling is off must still not come again at once. */

@@ -12,7 +12,8 @@
 #define CYCLET_PORT_INTERRUPT_BIT 0U
 #endif
 
-/* A shared counter may be lent while regions read it, as long as no pass programs it again. */
+/* A shared counter may be lent while regions read it, as long as no pass programs it again. It must
+ * have 64 bits, since a gate takes a narrower one's overflow for a wrap of its own. */
 static uint32_t busy_counters(const struct cyclet_event *event)
 {
     const struct cyclet_plan *plan = &cyclet_session.plan;
@@ -24,7 +25,9 @@ static uint32_t busy_counters(const struct cyclet_event *event)
             uint32_t set = UINT32_C(1) << pass->slots[i].counter;
             unsigned options = plan->events[pass->slots[i].event].options;
 
-            if (!(set & CYCLET_PORT_LENT) || (plan->pass_count > 1 && i >= plan->steady) ||
+            if (!(set & CYCLET_PORT_LENT) ||
+                cyclet_session.unit.widths[pass->slots[i].counter] != 64 ||
+                (plan->pass_count > 1 && i >= plan->steady) ||
                 ((options ^ event->options) & CYCLET_MODES))
                 busy |= set;
         }
@@ -105,24 +108,29 @@ static void jump(struct cyclet_core *core, struct cyclet_trigger *trigger, uint6
 
     if (timed) {
         (void)cyclet_read_first(core);
-        CYCLET_GET(cyclet_session.counters_read)(core, false);
+        CYCLET_GET(cyclet_session.counters_read)(core, 0);
     }
     if (trigger->lent)
         trigger->offset += cyclet_port_read(&core->port, trigger->counter) - value;
     cyclet_port_write(&core->port, trigger->counter, value);
     if (timed) {
         (void)cyclet_read_first(core);
-        CYCLET_GET(cyclet_session.counters_read)(core, true);
+        CYCLET_GET(cyclet_session.counters_read)(core, trigger->set);
     }
 }
 
-/* It is written last: QEMU times an overflow from the write, and only if the counter runs. */
-void cyclet_trigger_arm(struct cyclet_core *core, struct cyclet_trigger *trigger, uint32_t counts)
+static void acknowledge_overflow(struct cyclet_core *core, const struct cyclet_trigger *trigger)
 {
     if (!trigger->lent)
         cyclet_port_stop(&core->port, trigger->set);
     cyclet_port_program(&core->port, trigger->counter, trigger->code,
                         trigger->options | CYCLET_INTERRUPT | CYCLET_PORT_SAMPLING);
+}
+
+/* It is written last: QEMU times an overflow from the write, and only if the counter runs. */
+void cyclet_trigger_arm(struct cyclet_core *core, struct cyclet_trigger *trigger, uint32_t counts)
+{
+    acknowledge_overflow(core, trigger);
     cyclet_port_start(&core->port, trigger->set);
     jump(core, trigger, trigger->limit - counts);
     trigger->armed = counts;
@@ -130,11 +138,11 @@ void cyclet_trigger_arm(struct cyclet_core *core, struct cyclet_trigger *trigger
     core->taken |= trigger->set;
 }
 
-bool cyclet_trigger_fired(struct cyclet_core *core, const struct cyclet_trigger *trigger)
+uint32_t cyclet_trigger_left(struct cyclet_core *core, const struct cyclet_trigger *trigger)
 {
     uint64_t left = trigger->limit - cyclet_port_read(&core->port, trigger->counter);
 
-    return !left || left > trigger->armed;
+    return left > trigger->armed ? 0 : (uint32_t)left;
 }
 
 /* A lent counter goes on from where it would have been. */
@@ -142,8 +150,7 @@ void cyclet_trigger_release(struct cyclet_core *core, struct cyclet_trigger *tri
 {
     if (!trigger->set)
         return;
-    if (!trigger->lent)
-        cyclet_port_stop(&core->port, trigger->set);
+    acknowledge_overflow(core, trigger);
     jump(core, trigger,
          trigger->lent ? cyclet_port_read(&core->port, trigger->counter) + trigger->offset : 0);
     cyclet_port_program(&core->port, trigger->counter, trigger->code, trigger->options);

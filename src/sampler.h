@@ -39,10 +39,12 @@ extern struct cyclet_sampler cyclet_samplers[CYCLET_CORES];
 int cyclet_trigger_plan(struct cyclet_trigger *trigger, struct cyclet_event *event,
                         const char *text, uint32_t period, struct cyclet_fault *fault);
 
-/* The rest are called with interrupts masked, and the first two in an operation. */
+/* The rest are called with interrupts masked, and the first in an operation. */
 void cyclet_trigger_arm(struct cyclet_core *core, struct cyclet_trigger *trigger, uint32_t counts);
-bool cyclet_trigger_fired(struct cyclet_core *core, const struct cyclet_trigger *trigger);
 void cyclet_trigger_release(struct cyclet_core *core, struct cyclet_trigger *trigger);
+
+/* The counts that are left of the period; 0 if it is over. */
+uint32_t cyclet_trigger_left(struct cyclet_core *core, const struct cyclet_trigger *trigger);
 
 /* ---- sample_report.c ---- */
 

@@ -74,7 +74,8 @@ struct cyclet_session {
     int (*walk_slot_load)(unsigned slot, enum cyclet_since since,
                           int (*visit)(void *user, const struct cyclet_load *load), void *user);
     void (*print_interruptions)(struct cyclet_table *table);
-    struct cyclet_functions *functions;
+    struct cyclet_functions *functions; /* NULL also if there was no memory */
+    bool instrumented;
     void (*stop_sampling)(struct cyclet_core *core);
     void (*print_samples)(struct cyclet_line *out);
     void (*dump_samples)(struct cyclet_writer *out);

@@ -62,7 +62,7 @@
  *
  * A port whose counters interrupt can sample, and may define these for it:
  *
- * CYCLET_PORT_LENT             Shared counters that sampling may write. They never need a review.
+ * CYCLET_PORT_LENT             Shared counters that sampling may write.
  * CYCLET_PORT_STAND_INS        Counters that count a shared counter's event when given its code.
  * CYCLET_PORT_INTERRUPT_BIT    The bit whose rise interrupts, where it is not a wrap that does. */
 #include "cyclet_port.h"
@@ -112,6 +112,14 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
 /* A port under POSIX defines CYCLET_PORT_THREADS as 1. Each thread then has a struct cyclet_port,
  * CYCLET_PORT_RELAX() lets another thread run, and the port has these as well. */
 #ifdef CYCLET_PORT_THREADS
+
+/* The running program, for naming its addresses on the host. */
+struct cyclet_program {
+    uintptr_t bias;  /* what the loader added to its addresses */
+    uintptr_t entry; /* with that added */
+    uint64_t build;  /* the first 8 bytes of its GNU build ID, the first highest; or 0 */
+};
+void cyclet_port_describe_program(struct cyclet_program *program);
 
 /* Runs as each start begins. True if the results will be read after main has returned. */
 bool cyclet_port_begin(struct cyclet_port *port);

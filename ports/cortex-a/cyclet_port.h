@@ -25,6 +25,9 @@ extern "C" {
 #define CYCLET_ARM_NARROW (CYCLET_CORTEX_A_ANY | CYCLET_CORTEX_A_CLOCK)
 #endif
 
+#define CYCLET_PORT_LENT CYCLET_CORTEX_A_CLOCK
+#define CYCLET_PORT_STAND_INS CYCLET_CORTEX_A_ANY
+
 typedef uintptr_t cyclet_reading;
 
 struct cyclet_port {

@@ -232,12 +232,17 @@ uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
     return cyclet_port_peek(counter);
 }
 
-/* The cycle counter is shared, and so is never written. */
+/* The cycle counter is shared, and is written only to sample. */
 void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value)
 {
     (void)port;
-    cyclet_arm_select(counter);
-    CYCLET_ARM_WRITE(CYCLET_PMXEVCNTR, value);
+    if (counter) {
+        cyclet_arm_select(counter);
+        CYCLET_ARM_WRITE(CYCLET_PMXEVCNTR, value);
+    } else {
+        CYCLET_ARM_WRITE(CYCLET_PMCCNTR, value);
+    }
+    cyclet_synchronize();
 }
 
 uint32_t cyclet_arm_take_flags(const struct cyclet_port *port, uint32_t set)

@@ -101,6 +101,8 @@ void cyclet_pmu_program(struct cyclet_pmu *pmu, unsigned counter, uint32_t code,
         INTENCLR = flag >> 1;
     }
     CYCLET_PMU_OVSCLR = flag;
+    if (options & CYCLET_PORT_SAMPLING)
+        DFSR = DFSR_PMU;
     if (options & CYCLET_INTERRUPT) {
         CYCLET_PMU_INTENSET = flag;
         pmu->quiet &= ~flag;

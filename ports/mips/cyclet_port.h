@@ -18,6 +18,7 @@
 
 #define CYCLET_MIPS_UNIT_COUNTERS 4
 #define CYCLET_PORT_COUNTERS 5
+#define CYCLET_PORT_INTERRUPT_BIT 31U
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0xf)
 
 #define CYCLET_CP0_READ_(to, number, select) \
@@ -39,7 +40,8 @@ struct cyclet_port {
     uint32_t steps, fired;
 
     uint32_t cycles_per_step;
-    uint32_t moving; /* the counters that have been seen to count */
+    uint32_t moving;   /* the counters that have been seen to count */
+    uint32_t sampling; /* the one whose request a poll leaves standing */
     const struct cyclet_cpu *cpu;
     uint32_t controls[CYCLET_MIPS_UNIT_COUNTERS];
     uint64_t carried[CYCLET_MIPS_UNIT_COUNTERS]; /* what polls have taken out of bit 31 */

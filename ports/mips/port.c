@@ -153,6 +153,9 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
                      (options & CYCLET_HYPERVISOR ? IN_SUPERVISOR : 0);
     bool interrupts = CYCLET_MIPS_INTERRUPT || (options & CYCLET_INTERRUPT);
 
+    port->sampling &= ~(1U << counter);
+    if (options & CYCLET_PORT_SAMPLING)
+        port->sampling |= 1U << counter;
     if (counter < CYCLET_MIPS_UNIT_COUNTERS)
         port->controls[counter] =
             code << EVENT_SHIFT | (interrupts ? INTERRUPTS : 0) | (modes ? modes : EVERYWHERE);
@@ -190,7 +193,8 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
 void cyclet_port_poll(struct cyclet_port *port)
 {
     for (unsigned n = 0; n < CYCLET_MIPS_UNIT_COUNTERS; n++) {
-        if (!(port->controls[n] & INTERRUPTS) || !(read_count(n) & REQUEST))
+        if (!(port->controls[n] & INTERRUPTS) || (port->sampling >> n & 1) ||
+            !(read_count(n) & REQUEST))
             continue;
         uint32_t control = read_control(n) & ~ANOTHER_FOLLOWS;
 

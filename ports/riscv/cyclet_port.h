@@ -22,6 +22,16 @@
 #define CYCLET_RISCV_VIEWS (CYCLET_RISCV_MODE != 'M')
 #endif
 
+/* 1 for a core with Sscofpmf, whose event counters can interrupt. */
+#ifndef CYCLET_RISCV_SSCOFPMF
+#define CYCLET_RISCV_SSCOFPMF 0
+#endif
+
+/* mcycle and minstret cannot. Only of QEMU is it known which codes count the same. */
+#ifdef CYCLET_RISCV_QEMU
+#define CYCLET_PORT_STAND_INS CYCLET_RISCV_HPM
+#endif
+
 #define CYCLET_PORT_COUNTERS (2 + CYCLET_RISCV_EVENT_COUNTERS)
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x2) X(0x3)
 

@@ -3,6 +3,9 @@
 
 #define MCOUNTINHIBIT 0x320
 #define MHPMEVENT(counter) (0x320 + CYCLET_RISCV_INDEX(counter))
+#define MHPMEVENTH(counter) (0x720 + CYCLET_RISCV_INDEX(counter))
+#define MIP 0x344
+#define OVERFLOW_REQUEST (1U << 13) /* source: Linux 6.1, asm/csr.h */
 #define FIXED (CYCLET_RISCV_CYCLE | CYCLET_RISCV_INSTRET)
 #define EVENT_COUNTERS (((UINT32_C(1) << CYCLET_PORT_COUNTERS) - 1) & ~FIXED)
 #define WRITABLE (CYCLET_RISCV_MODE == 'M' && !CYCLET_RISCV_VIEWS)
@@ -129,6 +132,7 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
                              : "its counter is stopped, or only machine mode can set it";
     unit->present = port->present;
     unit->shared = FIXED;
+    unit->interrupts = CYCLET_RISCV_SSCOFPMF ? port->present & EVENT_COUNTERS : 0;
     for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++)
         ((volatile uint8_t *)unit->widths)[counter] = port->widths[counter];
 }
@@ -140,10 +144,24 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
     return code ? NULL : "code 0 selects no event";
 }
 
+/* The top bit of mhpmevent says that the counter has overflowed, and no more interrupts come until
+ * it is cleared. On RV64 each write of the event does that. */
+static void acknowledge(unsigned counter)
+{
+    uintptr_t old;
+
+#define STEP(n) CYCLET_CSR_(1, old, MHPMEVENTH(n), 0)
+    CYCLET_EACH_COUNTER(__riscv_xlen == 32 ? UINT32_C(1) << counter & EVENT_COUNTERS : 0, STEP);
+#undef STEP
+    CYCLET_CSR_(3, old, MIP, OVERFLOW_REQUEST);
+    (void)old;
+}
+
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
                          unsigned options)
 {
-    (void)options;
+    if (CYCLET_RISCV_SSCOFPMF && WRITABLE && (options & CYCLET_INTERRUPT))
+        acknowledge(counter);
     port->codes[counter] = code;
 }
 

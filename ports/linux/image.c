@@ -1,0 +1,50 @@
+/* Where the program lies. The library's own symbols cannot tell, when it is a shared one. */
+#define _GNU_SOURCE
+#include <cyclet/port.h>
+
+#include <link.h>
+#include <string.h>
+#include <sys/auxv.h>
+
+/* A note is a header, a name and a value, the last two padded to the segment's alignment. */
+static uint64_t find_build(const unsigned char *notes, size_t size, size_t alignment)
+{
+    size_t spare = alignment == 8 ? 7 : 3;
+    uint64_t build = 0;
+    ElfW(Nhdr) note;
+
+    for (size_t at = 0; at + sizeof note <= size;) {
+        memcpy(&note, notes + at, sizeof note);
+        size_t value = (at + sizeof note + note.n_namesz + spare) & ~spare;
+
+        if (note.n_type == NT_GNU_BUILD_ID && note.n_namesz == sizeof "GNU" &&
+            !memcmp(notes + at + sizeof note, "GNU", sizeof "GNU"))
+            for (size_t i = 0; i < note.n_descsz && i < sizeof build; i++)
+                build = build << 8 | notes[value + i];
+        at = (value + note.n_descsz + spare) & ~spare;
+    }
+    return build;
+}
+
+/* The first object is the program. */
+static int describe(struct dl_phdr_info *object, size_t size, void *user)
+{
+    struct cyclet_program *program = user;
+
+    (void)size;
+    program->bias = object->dlpi_addr;
+    for (unsigned i = 0; i < object->dlpi_phnum && !program->build; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+
+        if (segment->p_type == PT_NOTE)
+            program->build = find_build((const unsigned char *)(program->bias + segment->p_vaddr),
+                                        segment->p_memsz, segment->p_align);
+    }
+    return 1;
+}
+
+void cyclet_port_describe_program(struct cyclet_program *program)
+{
+    *program = (struct cyclet_program){.entry = getauxval(AT_ENTRY)};
+    dl_iterate_phdr(describe, program);
+}
