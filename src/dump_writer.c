@@ -2,7 +2,6 @@
 
 #include "text.h"
 
-#define MARKER "@cyclet1,"
 #define MAX_LINE 120
 #define TAIL (sizeof "~*12345678\n" - 1)
 
@@ -33,7 +32,9 @@ void cyclet_writer_init(struct cyclet_writer *out, cyclet_sink sink, void *user,
 
 void cyclet_record(struct cyclet_writer *out, const char *type)
 {
-    cyclet_put(&out->line, MARKER);
+    /* In two parts, so that an image of memory has the marker only where there is a dump. */
+    cyclet_put_char(&out->line, '@');
+    cyclet_put(&out->line, "cyclet1,");
     cyclet_put_number(&out->line, out->dump);
     cyclet_put_char(&out->line, '.');
     cyclet_put_number(&out->line, out->sequence++);
@@ -108,4 +109,5 @@ void cyclet_writer_finish(struct cyclet_writer *out)
     cyclet_record(out, "end");
     cyclet_field(out, "digest", out->digest);
     cyclet_record_end(out);
+    *(volatile char *)out->line.text = '\0'; /* nor may the stack keep a marker */
 }

@@ -218,7 +218,7 @@ int command_plan(const struct options *options)
                               .hz = options->hz};
     struct cyclet_plan *plan = &outcome.plan;
     const char *list = options->operands[1];
-    g_autofree void *memory = g_malloc(ARENA);
+    static char memory[ARENA];
     struct cyclet_arena arena;
     struct cyclet_fault fault;
 

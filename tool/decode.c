@@ -118,7 +118,8 @@ static void define_column(struct decoder *d, GHashTable *table, const char *fiel
         return;
     /* Reports are keyed by name, and events chosen by constant may share one. */
     if (profile_find_column(d->profile, &(struct column){.kind = like.kind, .name = like.name}))
-        like.name = numbered = g_strdup_printf("%s#%u", like.name, d->profile->columns->len);
+        numbered = g_strdup_printf("%s#%u", like.name, d->profile->columns->len);
+    like.name = numbered ? numbered : like.name;
     g_hash_table_insert(table, key, profile_add_column(d->profile, &like));
 }
 

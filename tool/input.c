@@ -96,7 +96,7 @@ static bool make_raw(int fd, struct termios *before)
 
 static void read_all(struct input *in, int fd, bool serial)
 {
-    g_autofree char *chunk = g_malloc(CHUNK);
+    static char chunk[CHUNK];
     struct log *log = log_new(found, in);
     ssize_t size = 0;
 

@@ -227,7 +227,7 @@ static void put_html_row(struct page *page, GString *line, const char *const *ce
 
 static void put_head(struct page *page, GString *line)
 {
-    g_autofree const char **headings = g_new(const char *, page->columns->len);
+    const char **headings = g_new(const char *, page->columns->len);
 
     for (unsigned i = 0; i < page->columns->len; i++)
         headings[i] = column_at(page, i)->heading;
@@ -242,6 +242,7 @@ static void put_head(struct page *page, GString *line)
             headings[i] = column_at(page, i)->numeric ? "--:" : "---";
         put_markdown_row(page, g_string_append_c(line, '\n'), headings, false);
     }
+    g_free(headings);
 }
 
 static void put_rows(struct page *page)

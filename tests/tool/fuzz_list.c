@@ -5,7 +5,7 @@
 
 static void check_plan(const struct cyclet_plan *plan)
 {
-    g_autofree bool *placed = g_new0(bool, plan->event_count);
+    bool placed[CYCLET_MAX_EVENTS] = {false};
 
     for (unsigned i = 0; i < plan->pass_count; i++) {
         uint32_t taken = 0;
@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     catalog_at(bytes[0] % cpus, &target);
 
     size_t room = (size_t)bytes[1] * bytes[1] * 4;
-    g_autofree void *memory = g_malloc(room);
+    void *memory = g_malloc(room);
     g_autofree char *list = g_strndup((const char *)bytes + 2, size - 2);
     cyclet_arena_init(&arena, memory, room);
     if (cyclet_list_parse(&plan, &target, list, &arena, &fault) ||
@@ -60,5 +60,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         check_plan(&plan);
         (void)cyclet_term_find(&plan, &target, list);
     }
+    g_free(memory);
     return 0;
 }

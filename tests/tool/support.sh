@@ -54,11 +54,12 @@ region() {
 
 escaped() { printf %s "$1" | od -An -v -tx1 | tr -d '\n' | tr ' ' %; }
 
-# board BOARD FILE...: runs a program that may use check.h, with the flags of the other board tests.
+# board BOARD FILE...: runs a program that may use check.h, and leaves it in `image`.
+# The flags are those of the other board tests, so that the compiled library is shared.
 board() {
     local support
     support=$(cd "$here/../support" && pwd)
-    "$root/boards/run" "$1" -Wall -Wextra -Werror -I"$support" "${@:2}" "$support/check.c"
+    "$root/boards/run" --elf image "$1" -Wall -Wextra -Werror -I"$support" "${@:2}" "$support/check.c"
 }
 
 run_tests() {

@@ -23,7 +23,7 @@ tasks_handlers_and_elapsed_time_equal_the_librarys() {
 }
 
 a_program_without_tasks_links_none_of_their_code() {
-    "$root/boards/run" --elf image qemu-rv32 -I"$here/../support" "$here/ram.c"
+    board qemu-rv32 "$here/ram.c"
     nm image >symbols
     has symbols ' cyclet_dump$'
     lacks symbols 'cyclet_(walk_slot_load|region_elapsed|task_switch)'
@@ -41,17 +41,22 @@ constants_a_moving_histogram_and_a_failed_start_are_dumped() {
 
 gdb_saves_a_dump_from_ram() {
     CYCLET_BOARD_TIMEOUT=60 CYCLET_BOARD_ARGS="-S -gdb unix:$PWD/gdb,server=on,wait=off" \
-        "$root/boards/run" --elf image qemu-rv32 -I"$here/../support" "$here/ram.c" >console &
+        board qemu-rv32 "$here/ram.c" >console &
     until [[ -S gdb ]]; do
         kill -0 $! || fail "the board did not start"
         sleep 0.1
     done
+    # The board may exit before GDB has seen it detach, so the files are the judge and not the status.
     gdb-multiarch -nx -batch image -ex "target remote $PWD/gdb" -ex 'break dumped' -ex continue \
         -ex 'dump binary value buffer.bin dump' \
-        -ex 'dump binary memory around.bin (char*)dump-65536 (char*)dump+65536' -ex detach >gdb.log
+        -ex "dump binary memory all.bin 0x80000000 0x80020000" \
+        -ex "append binary memory all.bin dump dump+4096" \
+        -ex "append binary memory all.bin \$sp-4096 \$sp" -ex detach \
+        >gdb.log 2>&1 || true
     wait $!
     [[ ! -s console ]]
-    for image in buffer.bin around.bin; do
+    (($(grep -ao @cyclet all.bin | wc -l) == $(grep -c --text @cyclet buffer.bin)))
+    for image in buffer.bin all.bin; do
         quietly report --format json $image
         holds '[.regions[] | [.path, .events.instructions.total]] == [[["nops"], 25]]'
     done
