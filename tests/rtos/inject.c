@@ -160,7 +160,7 @@ static uint64_t unseen_of(const struct sweep *sweep)
 
     restart(sweep);
     plain_region();
-    for (uint32_t after = 0; !gained && after < 1000; after += 20) {
+    for (uint32_t after = 0; !gained && after < 10000; after += 20) {
         for (unsigned take = 0; take <= REHEARSALS; take++) {
             model_interrupt_after(after, sweep->handler);
             plain_region();
