@@ -1,0 +1,23 @@
+if(NOT CONFIG_CYCLET)
+  return()
+endif()
+
+get_filename_component(root ${CMAKE_CURRENT_LIST_DIR} DIRECTORY)
+if(CONFIG_CPU_CORTEX_M)
+  set(port cortex-m)
+elseif(CONFIG_RISCV)
+  set(port riscv)
+elseif(CONFIG_MIPS)
+  set(port mips)
+else()
+  set(port cortex-a)
+endif()
+
+zephyr_include_directories(${root}/include ${root}/ports/${port} ${root}/rtos)
+if(CONFIG_SMP)
+  zephyr_compile_definitions(CYCLET_CORES=${CONFIG_MP_MAX_NUM_CPUS})
+endif()
+
+file(GLOB sources ${root}/src/*.c ${root}/ports/${port}/*.c)
+zephyr_library_named(cyclet)
+zephyr_library_sources(${sources})

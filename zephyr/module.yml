@@ -1,0 +1,4 @@
+name: cyclet
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
