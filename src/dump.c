@@ -206,6 +206,8 @@ int cyclet_dump(cyclet_sink sink, void *user)
         cyclet_dump_load(&dump.out); /* early, before writing has added much to it */
         (void)cyclet_walk_claimed(put_region, &dump);
         cyclet_dump_histograms(&dump.out);
+        if (CYCLET_GET(cyclet_session.dump_image))
+            cyclet_session.dump_image(&dump.out);
     }
     cyclet_writer_finish(&dump.out);
     if (!error)

@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CYCLET_TOOL REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68 gmp jansson zlib)
+pkg_check_modules(CYCLET_TOOL REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68 gmp jansson libdw libelf zlib)
 
 set(root ${PROJECT_SOURCE_DIR})
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -37,7 +37,7 @@ target_include_directories(cyclet-tool-sources INTERFACE
   ${root}/include ${root}/src ${root}/ports/common ${CMAKE_CURRENT_SOURCE_DIR} ${generated})
 target_compile_definitions(cyclet-tool-sources INTERFACE CYCLET_DESCRIBE _GNU_SOURCE)
 target_compile_options(cyclet-tool-sources INTERFACE ${CYCLET_WARNINGS})
-target_link_libraries(cyclet-tool-sources INTERFACE PkgConfig::CYCLET_TOOL m)
+target_link_libraries(cyclet-tool-sources INTERFACE PkgConfig::CYCLET_TOOL m stdc++) # to demangle
 
 add_executable(cyclet-tool main.c)
 target_link_libraries(cyclet-tool PRIVATE cyclet-tool-sources)

@@ -20,7 +20,8 @@ struct options {
     struct choice choice;
     struct selection selection;
     bool follow;
-    GPtrArray *limits; /* as typed */
+    GPtrArray *limits;      /* as typed */
+    const char *second_elf; /* for diff's new log, where the first is not for both */
     uint64_t regions, hz;
     char **operands;
     int operand_count;

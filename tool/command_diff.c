@@ -134,8 +134,12 @@ int command_diff(const struct options *options)
     if (!strcmp(options->operands[0], "-") && !strcmp(options->operands[1], "-"))
         return complain("only one of the logs can be standard input");
 
+    struct choice second = options->choice;
+    if (options->second_elf)
+        second.elf = options->second_elf;
+
     int status = input_read(options->operands[0], &options->choice, &before);
-    status |= input_read(options->operands[1], &options->choice, &after);
+    status |= input_read(options->operands[1], &second, &after);
     if (!status)
         status = check_alike(before, after);
     if (!status)

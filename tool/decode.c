@@ -7,6 +7,7 @@
 
 #include "arith.h"
 #include "record.h"
+#include "samples.h"
 #include "words.h"
 
 struct decoder {
@@ -323,6 +324,7 @@ static const struct {
 static void read_records(struct decoder *d)
 {
     const GString *records = d->dump->records;
+    struct sample_reader samples = {0};
     struct record_head head;
 
     for (size_t at = 0; at < records->len && !d->dump->refusal; at += sizeof head + head.length) {
@@ -335,12 +337,14 @@ static void read_records(struct decoder *d)
                 break;
             }
         }
+        sample_reader_take(&samples, d->profile, &d->record);
         if (d->record.malformed)
             dump_note(d->dump, "line %" PRIu64 ": the %s record is malformed", d->line,
                       d->record.type);
         if (d->profile->excess)
             dump_refuse(d->dump, d->line, "the dump passes the limit of %s", d->profile->excess);
     }
+    sample_reader_finish(&samples, d->profile);
 }
 
 /* Gives a figure the flags of its region and event, and notes it if a record of it is missing. */

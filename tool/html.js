@@ -7,6 +7,9 @@ const NARROWEST = 0.001; // of the graph's width
 const load = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
 const report = load("report");
 const old = load("old");
+const samplings = new Map(
+  (old ? [] : report.sampling ?? []).map((each) => [`samples of ${each.event}`, each]),
+);
 const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
 const percent = (fraction) => (100 * fraction).toFixed(1) + "%";
 
@@ -38,11 +41,27 @@ function plant(regions) {
   return root;
 }
 
+// Samples as regions: those that were open, then the function, then the line.
+function sampled(sampling, title) {
+  const regions = new Map();
+
+  for (const { path, context, context_kind, file, line, samples, ...at } of sampling.addresses) {
+    const frames = path.at(-1) === at.function ? [...path] : [...path, at.function];
+    if (file) frames.push(`${file.split("/").at(-1)}:${line}`);
+    const key = JSON.stringify([context_kind, context, frames]);
+    const events = { [title]: { samples: 1, self: 0, flags: sampling.flags } };
+
+    if (!regions.has(key)) regions.set(key, { path: frames, context, context_kind, events });
+    regions.get(key).events[title].self += samples;
+  }
+  return [...regions.values()];
+}
+
 // An event that took turns is scaled up to all calls, so that widths can be compared.
 function weigh(node, event) {
   const figure = node.region?.events[event];
 
-  node.self = figure?.samples ? figure.self * Math.max(1, node.region.calls / figure.samples) : 0;
+  node.self = figure?.samples ? figure.self * Math.max(1, node.region.calls / figure.samples || 1) : 0;
   node.weight = node.self;
   for (const child of node.children.values()) node.weight += weigh(child, event);
   return node.weight;
@@ -57,7 +76,7 @@ function change(node, event) {
 }
 
 function colour(node, event) {
-  if (!node.region) return "hsl(30 8% 80%)";
+  if (!node.region && !(node.parent && samplings.has(event))) return "hsl(30 8% 80%)";
   if (old) {
     const by = change(node, event);
     if (by === null) return "hsl(50 80% 72%)";
@@ -75,7 +94,8 @@ function describe(node, event, root) {
   const by = old ? change(node, event) : null;
 
   if (root.weight) parts.push(percent(node.weight / root.weight));
-  if (figure) parts.push(`self ${number(node.self)}`, `${node.region.calls ?? "?"} calls`);
+  if (figure && !samplings.has(event))
+    parts.push(`self ${number(node.self)}`, `${node.region.calls ?? "?"} calls`);
   if (figure?.samples < node.region?.calls) parts.push(`estimated from ${figure.samples} of them`);
   if (by === Infinity) parts.push("up from 0");
   else if (by !== null) parts.push(`${by > 0 ? "+" : ""}${percent(by)} a call`);
@@ -83,11 +103,13 @@ function describe(node, event, root) {
 }
 
 function flameGraph(section, events) {
-  const root = plant(report.regions);
+  const regions = plant(report.regions);
+  const trees = new Map([...samplings].map(([title, each]) => [title, plant(sampled(each, title))]));
   const controls = add(section, "div", { id: "controls" });
   const chooser = add(add(controls, "label", { textContent: "Event " }), "select");
   const graph = add(section, "div", { id: "flame" });
   const detail = add(section, "p", { id: "detail" });
+  let root = regions;
   let focus = root;
   let deepest = 0;
 
@@ -135,14 +157,19 @@ function flameGraph(section, events) {
 
   // Of the tables that are headed by an event, only the chosen one shows.
   chooser.onchange = () => {
+    const tree = trees.get(chooser.value) ?? regions;
+
+    if (tree !== root) focus = root = tree;
     weigh(root, chooser.value);
     draw(focus);
     for (const heading of document.querySelectorAll("body > h2"))
-      if (events.includes(heading.textContent) && !old)
+      if (events.includes(heading.textContent) && !old && tree === regions)
         heading.hidden = heading.nextElementSibling.hidden = heading.textContent !== chooser.value;
   };
-  for (const event of events) add(chooser, "option", { textContent: event, value: event });
-  chooser.value = events.find((name) => report.events[name].portable === "cycles") ?? events[0];
+  for (const event of [...trees.keys(), ...events])
+    add(chooser, "option", { textContent: event, value: event });
+  if (!trees.size)
+    chooser.value = events.find((name) => report.events[name].portable === "cycles") ?? events[0];
   add(controls, "span", {
     textContent: (old ? "Red rose, blue fell, yellow is new. " : "") + "Click a region to zoom.",
   });
@@ -200,11 +227,11 @@ function sortBy(heading) {
 const counted = Object.keys(report.events).filter(
   (name) => !report.events[name].flags.includes("unavailable"),
 );
-if (counted.length && report.regions.length) {
+if ((counted.length && report.regions.length) || samplings.size) {
   const section = document.createElement("section");
 
   document.body.insertBefore(section, document.querySelector("h2"));
-  flameGraph(section, counted);
+  flameGraph(section, report.regions.length ? counted : []);
 }
 
 const filled = report.histograms.filter((each) => each.bins.length);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "decode.h"
+#include "samples.h"
 #include "words.h"
 
 #define CHUNK (1 << 17)
@@ -15,6 +16,7 @@
 struct input {
     const char *name;
     const struct choice *choice;
+    struct symbols *symbols;
     struct profile **sum;
     int (*show)(void *user, const struct profile *profile);
     void *user;
@@ -44,6 +46,15 @@ static void use(struct input *in, struct dump *dump)
     dump_free(dump);
     if (!run)
         return;
+
+    const char *mismatch = profile_name(&run, in->symbols);
+    if (mismatch) {
+        in->status = complain("%s is not the program that wrote %s: %s", in->choice->elf, in->name,
+                              mismatch);
+        in->done = !in->show;
+        profile_free(run);
+        return;
+    }
     if (in->choice->flat) {
         struct profile *tree = run;
 
@@ -151,13 +162,23 @@ static int read_path(struct input *in, const char *path)
     return in->status;
 }
 
+static int read_named(struct input *in, const char *path)
+{
+    if (in->choice->elf && !(in->symbols = symbols_open(in->choice->elf)))
+        return STATUS_UNUSABLE;
+
+    int status = read_path(in, path);
+    symbols_free(in->symbols);
+    return status;
+}
+
 int input_read(const char *path, const struct choice *choice, struct profile **sum)
 {
-    return read_path(&(struct input){.choice = choice, .sum = sum}, path);
+    return read_named(&(struct input){.choice = choice, .sum = sum}, path);
 }
 
 int input_follow(const char *path, const struct choice *choice,
                  int (*show)(void *user, const struct profile *profile), void *user)
 {
-    return read_path(&(struct input){.choice = choice, .show = show, .user = user}, path);
+    return read_named(&(struct input){.choice = choice, .show = show, .user = user}, path);
 }

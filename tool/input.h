@@ -7,6 +7,7 @@
 struct choice {
     int64_t dump; /* 1 is a log's first and -1 its last; 0 is all of them */
     bool flat;
+    const char *elf; /* the program that names addresses, or NULL */
 };
 
 /* Adds the chosen dumps of a log to *sum, which may start as NULL. "-" is standard input. Returns

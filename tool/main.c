@@ -16,26 +16,20 @@ static const struct command {
     int least, most; /* operands */
     const char *operands, *help;
 } commands[] = {
-    {"report", command_report, "fedmlFsw", FORMAT_CALLGRIND, 1, INT_MAX, "LOG", help_report},
-    {"diff", command_diff, "femlL", FORMAT_HTML, 2, 2, "OLD NEW", help_diff},
+    {"report", command_report, "fedmlFswE", FORMAT_CALLGRIND, 1, INT_MAX, "LOG", help_report},
+    {"diff", command_diff, "femlLE", FORMAT_HTML, 2, 2, "OLD NEW", help_diff},
     {"list", command_list, "", FORMAT_TABLE, 0, 1, "[CPU]", help_list},
     {"plan", command_plan, "frc", FORMAT_JSON, 2, 2, "CPU EVENTS", help_plan},
 };
 
 static const struct option long_options[] = {
-    {"format", required_argument, NULL, 'f'},
-    {"event", required_argument, NULL, 'e'},
-    {"dump", required_argument, NULL, 'd'},
-    {"merge", no_argument, NULL, 'm'},
-    {"flat", no_argument, NULL, 'l'},
-    {"filter", required_argument, NULL, 'F'},
-    {"sort", required_argument, NULL, 's'},
-    {"follow", no_argument, NULL, 'w'},
-    {"limit", required_argument, NULL, 'L'},
-    {"regions", required_argument, NULL, 'r'},
-    {"clock", required_argument, NULL, 'c'},
-    {"help", no_argument, NULL, 'h'},
-    {NULL, 0, NULL, 0},
+    {"format", required_argument, NULL, 'f'},  {"event", required_argument, NULL, 'e'},
+    {"elf", required_argument, NULL, 'E'},     {"dump", required_argument, NULL, 'd'},
+    {"merge", no_argument, NULL, 'm'},         {"flat", no_argument, NULL, 'l'},
+    {"filter", required_argument, NULL, 'F'},  {"sort", required_argument, NULL, 's'},
+    {"follow", no_argument, NULL, 'w'},        {"limit", required_argument, NULL, 'L'},
+    {"regions", required_argument, NULL, 'r'}, {"clock", required_argument, NULL, 'c'},
+    {"help", no_argument, NULL, 'h'},          {NULL, 0, NULL, 0},
 };
 
 /* In the order of their enums. */
@@ -98,6 +92,12 @@ static bool set_option(const struct command *command, struct options *options, i
     case 'L':
         g_ptr_array_add(options->limits, text);
         break;
+    case 'E':
+        if (options->second_elf || (options->choice.elf && command->run != command_diff))
+            return !complain(
+                "--elf is given too often: report takes one, and diff one for each log");
+        *(options->choice.elf ? &options->second_elf : &options->choice.elf) = text;
+        break;
     case 'm':
         options->choice.dump = 0;
         break;
@@ -138,7 +138,7 @@ static int run(const struct command *command, struct options *options, int argc,
                             command->name);
         if (!strchr(command->takes, letter))
             return complain("%s has no option --%s", command->name, long_options[index].name);
-        if (optarg && !g_utf8_validate(optarg, -1, NULL))
+        if (optarg && letter != 'E' && !g_utf8_validate(optarg, -1, NULL))
             return complain("the value of --%s is not UTF-8", long_options[index].name);
         if (strchr("dmw", letter) && chooser && chooser != letter)
             return complain("--dump, --merge and --follow each choose dumps: give only one");

@@ -1,14 +1,22 @@
 /* Adding profiles up: run upon run, and a region's places into one. */
 #include <string.h>
 
-#include "profile.h"
+#include "samples.h"
 
 struct merge {
     struct profile *sum;
     const struct profile *run;
     const struct column *columns[MAX_COLUMNS]; /* the sum's, for each of the run's */
     bool flat;
+    GHashTable *names; /* new ones, or NULL */
 };
+
+const char *renamed(GHashTable *names, const char *name)
+{
+    const char *other = names ? g_hash_table_lookup(names, name) : NULL;
+
+    return other ? other : name;
+}
 
 /* "a" and "b" give "a+b", and so do "a+b" and "b". */
 static const char *join(struct profile *sum, const char *all, const char *one)
@@ -40,7 +48,7 @@ static bool add_columns(struct merge *m)
 {
     for (unsigned i = 0; i < m->run->columns->len; i++) {
         struct column like = *(const struct column *)m->run->columns->pdata[i];
-        struct column *column = m->flat ? NULL : profile_find_column(m->sum, &like);
+        struct column *column = m->flat || m->names ? NULL : profile_find_column(m->sum, &like);
 
         like.of = like.of ? m->columns[like.of->index] : NULL;
         like.per = like.per ? m->columns[like.per->index] : NULL;
@@ -74,7 +82,7 @@ static void add_region(struct merge *m, struct region *sum, const struct region 
 static bool add_children(struct merge *m, struct region *parent, const struct region *from)
 {
     for (const struct region *child = from->first; child; child = child->next) {
-        struct region *region = profile_region(m->sum, parent, child->name);
+        struct region *region = profile_region(m->sum, parent, renamed(m->names, child->name));
 
         if (!region)
             return false;
@@ -102,8 +110,8 @@ static bool add_run(struct merge *m)
     }
     for (unsigned i = 0; i < m->run->histograms->len; i++) {
         const struct histogram *from = m->run->histograms->pdata[i];
-        struct histogram *to =
-            profile_histogram(m->sum, from->cpu, from->region, m->columns[from->event->index]);
+        struct histogram *to = profile_histogram(m->sum, from->cpu, renamed(m->names, from->region),
+                                                 m->columns[from->event->index]);
 
         histogram_add(to, from->bins);
         to->flags |= from->flags;
@@ -114,12 +122,21 @@ static bool add_run(struct merge *m)
         load.event = m->columns[load.event->index];
         profile_add_load(m->sum, &load);
     }
-    return true;
+    addresses_merge(m->sum, m->run, m->names);
+    return !m->sum->excess;
 }
 
 bool profile_merge(struct profile *sum, const struct profile *run)
 {
     return add_run(&(struct merge){.sum = sum, .run = run});
+}
+
+struct profile *profile_rename(const struct profile *run, GHashTable *names)
+{
+    struct profile *named = profile_new();
+
+    (void)add_run(&(struct merge){.sum = named, .run = run, .names = names}); /* it is no larger */
+    return named;
 }
 
 struct profile *profile_flatten(const struct profile *run)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "samples.h"
 #include "words.h"
 
 static guint hash_region(gconstpointer key)
@@ -101,6 +102,7 @@ void profile_free(struct profile *profile)
     g_ptr_array_unref(profile->contexts);
     g_ptr_array_unref(profile->regions);
     g_ptr_array_unref(profile->histograms);
+    addresses_free(profile->addresses);
     g_string_chunk_free(profile->text);
     g_free(profile);
 }

@@ -104,7 +104,8 @@ struct profile {
     bool partial;
     bool mixed; /* its contexts are of different CPUs */
     GPtrArray *columns, *contexts, *regions, *histograms, *loads;
-    const char *excess; /* the limit that it would have passed, or NULL */
+    struct addresses *addresses; /* see samples.h */
+    const char *excess;          /* the limit that it would have passed, or NULL */
 
     GHashTable *region_set, *context_set, *histogram_set, *load_set;
     GStringChunk *text;
@@ -170,5 +171,11 @@ bool profile_merge(struct profile *sum, const struct profile *run);
 
 /* One run with each region summed over its places and contexts, as by cyclet_get. */
 struct profile *profile_flatten(const struct profile *run);
+
+/* One run with new names for some regions. Those that come to share a place are added up. */
+struct profile *profile_rename(const struct profile *run, GHashTable *names);
+
+/* The new name, or else the old one. `names` may be NULL. */
+const char *renamed(GHashTable *names, const char *name);
 
 #endif

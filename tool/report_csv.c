@@ -1,4 +1,5 @@
 /* One line for each region and event or metric, so that the columns are the same for every log. */
+#include "hottest.h"
 #include "report.h"
 #include "words.h"
 
@@ -55,5 +56,6 @@ int report_csv(FILE *out, const struct view *view)
             }
         }
     }
+    hottest_csv(out, view);
     return STATUS_FINE;
 }

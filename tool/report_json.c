@@ -2,6 +2,7 @@
 #include <cyclet/tasks.h>
 #include <math.h>
 
+#include "hottest.h"
 #include "json.h"
 #include "report.h"
 #include "words.h"
@@ -193,6 +194,7 @@ int report_json(FILE *out, const struct view *view)
     for (unsigned i = 0; i < view->loads->len; i++)
         put_load(json, view, &g_array_index(view->loads, struct load_row, i));
     put_json_close(json, ']');
+    hottest_json(json, view);
     put_json_open(json, "histograms", '[');
     for (unsigned i = 0; i < view->histograms->len; i++)
         put_histogram(json, view, view->histograms->pdata[i]);

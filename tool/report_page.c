@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "hottest.h"
 #include "report.h"
 #include "words.h"
 
@@ -278,7 +279,7 @@ static void put_notes(struct page *page, const struct view *view)
 
     if (profile->partial)
         page_prose(page, "The dump is partial: this is what survived of it.");
-    if (!profile->regions->len && !profile->partial)
+    if (!profile->regions->len && !profile->partial && !view->samples->len)
         page_prose(page, "No region has run. Mark code with CYCLET_BEGIN and CYCLET_END.");
     if (profile->passes > 1)
         page_prose(page,
@@ -302,6 +303,7 @@ static int report_page(FILE *out, const struct view *view, enum medium medium)
     page_open(&page, out, medium);
     page_title(&page, "cyclet on %s", summary);
     put_notes(&page, view);
+    hottest_page(&page, view);
     for (unsigned i = 0; i < view->events->len; i++) {
         const struct column *event = view->events->pdata[i];
 

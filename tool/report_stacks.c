@@ -2,7 +2,9 @@
  * "Callgrind Format Specification" in Valgrind's manual). Both add self counts up, so they leave
  * out spans, which overlap everything else. */
 #include <inttypes.h>
+#include <string.h>
 
+#include "hottest.h"
 #include "report.h"
 #include "words.h"
 
@@ -40,11 +42,63 @@ static void put_stack(GString *to, const struct view *view, const struct region 
     put_frame(to, view, region, ";");
 }
 
+/* The open regions, the function, and the line. */
+static void put_sample_stack(GString *to, const struct view *view, const struct sample *sample)
+{
+    const struct region *place = sample->place;
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    if (place->parent && !strcmp(place->name, sample->spot.function))
+        place = place->parent; /* it is instrumented too */
+    if (place->parent || !context_is_plain(view->profile, place->context)) {
+        put_stack(to, view, place);
+        g_string_append_c(to, ';');
+    }
+    put_shown(to, sample->spot.function, ";");
+    put_spot(line, &sample->spot);
+    if (line->len)
+        put_shown(g_string_append_c(to, ';'), line->str, ";");
+}
+
+static gboolean put_folded_line(gpointer stack, gpointer count, gpointer out)
+{
+    fprintf(out, "%s %" PRIu64 "\n", (const char *)stack, *(const uint64_t *)count);
+    return FALSE;
+}
+
+static gint compare_stacks(gconstpointer a, gconstpointer b, gpointer unused)
+{
+    (void)unused;
+    return strcmp(a, b);
+}
+
+static int fold_samples(FILE *out, const struct view *view, const struct hot_samples *hot)
+{
+    g_autoptr(GTree) stacks = g_tree_new_full(compare_stacks, NULL, g_free, g_free);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (unsigned i = 0; i < hot->samples->len; i++) {
+        const struct sample *sample = &g_array_index(hot->samples, struct sample, i);
+
+        put_sample_stack(g_string_truncate(text, 0), view, sample);
+        uint64_t *count = g_tree_lookup(stacks, text->str);
+        if (!count)
+            g_tree_insert(stacks, g_strdup(text->str), count = g_new0(uint64_t, 1));
+        *count = add_up(*count, sample->count);
+    }
+    g_tree_foreach(stacks, put_folded_line, out);
+    if (hot->sampling->flags || hot->sampling->dropped)
+        complain("warning: folded stacks cannot show that samples are flagged or were dropped");
+    return STATUS_FINE;
+}
+
 int report_folded(FILE *out, const struct view *view)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     uint32_t flags = 0;
 
+    if (view->samples_first)
+        return fold_samples(out, view, view->samples->pdata[0]);
     if (!view->key || view->key->kind != COLUMN_EVENT)
         return nothing_to_stack();
     for (unsigned i = 0; i < view->rows->len; i++) {
@@ -64,21 +118,59 @@ int report_folded(FILE *out, const struct view *view)
 }
 
 /* Each name is given a number, or one that starts with "(1)" would be taken for a number. */
-static void put_function(FILE *out, const char *key, GHashTable *numbers, const struct view *view,
-                         const struct region *region)
+static void put_numbered(FILE *out, const char *key, GHashTable *numbers, const char *name)
 {
-    GString *name = g_string_new(NULL);
+    g_autofree char *entry = g_strconcat(key + strlen(key) - 1, name, NULL); /* fl apart from fn */
+    unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, entry));
 
-    put_frame(name, view, region, "");
-    unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, name->str));
     if (number) {
         fprintf(out, "%s=(%u)\n", key, number);
     } else {
         number = g_hash_table_size(numbers) + 1;
-        fprintf(out, "%s=(%u) %s\n", key, number, name->str);
-        g_hash_table_insert(numbers, g_strdup(name->str), GUINT_TO_POINTER(number));
+        fprintf(out, "%s=(%u) %s\n", key, number, name);
+        g_hash_table_insert(numbers, g_steal_pointer(&entry), GUINT_TO_POINTER(number));
     }
-    g_string_free(name, TRUE);
+}
+
+static void put_file(FILE *out, const char *key, GHashTable *numbers, const struct spot *spot)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+
+    put_shown(name, spot && spot->file ? spot->file : "???", "");
+    put_numbered(out, key, numbers, name->str);
+}
+
+/* Returns its line, or 0. */
+static unsigned put_function(FILE *out, const char *key, GHashTable *numbers,
+                             const struct view *view, const struct region *region)
+{
+    const struct spot *spot = function_of(view->profile, region);
+    g_autoptr(GString) name = g_string_new(NULL);
+
+    if (view->profile->addresses)
+        put_file(out, *key == 'c' ? "cfl" : "fl", numbers, spot);
+    put_frame(name, view, region, "");
+    put_numbered(out, key, numbers, name->str);
+    return spot ? spot->line : 0;
+}
+
+/* Each event that is sampled has a column after the counted ones. */
+static void put_sampled(FILE *out, GHashTable *numbers, const struct hot_samples *hot,
+                        unsigned column)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+
+    for (unsigned i = 0; i < hot->samples->len; i++) {
+        const struct sample *sample = &g_array_index(hot->samples, struct sample, i);
+
+        put_file(out, "fl", numbers, &sample->spot);
+        put_shown(g_string_truncate(name, 0), sample->spot.function, "");
+        put_numbered(out, "fn", numbers, name->str);
+        fprintf(out, "%u", sample->spot.line);
+        for (unsigned j = 0; j < column; j++)
+            fputs(" 0", out);
+        fprintf(out, " %" PRIu64 "\n", sample->count);
+    }
 }
 
 /* A region that has not ended costs what has ended inside it. */
@@ -91,9 +183,10 @@ static uint64_t inclusive(const struct region *region, const struct column *even
     return total;
 }
 
-static void put_costs(FILE *out, const struct region *region, const GPtrArray *events, bool self)
+static void put_costs(FILE *out, unsigned line, const struct region *region,
+                      const GPtrArray *events, bool self)
 {
-    fputc('0', out);
+    fprintf(out, "%u", line);
     for (unsigned i = 0; i < events->len; i++)
         fprintf(out, " %" PRIu64,
                 self ? figure_of(region, events->pdata[i])->self
@@ -139,6 +232,12 @@ static void put_header(FILE *out, const struct view *view, const GPtrArray *even
         g_string_append_printf(sums, " %" PRIu64, sum);
         put_doubts(out, view, event);
     }
+    for (unsigned i = 0; i < view->samples->len; i++) {
+        const struct hot_samples *hot = view->samples->pdata[i];
+
+        put_shown(g_string_append_c(names, ' '), hot->title, " ");
+        g_string_append_printf(sums, " %" PRIu64, hot->total);
+    }
     fprintf(out, "positions: line\nevents:%s\nsummary:%s\n\nfl=???\n", names->str, sums->str);
 }
 
@@ -150,20 +249,22 @@ int report_callgrind(FILE *out, const struct view *view)
     for (unsigned i = 0; i < view->events->len; i++)
         if (!(((const struct column *)view->events->pdata[i])->flags & CYCLET_FLAG_UNAVAILABLE))
             g_ptr_array_add(events, view->events->pdata[i]);
-    if (!events->len)
+    if (!events->len && !view->samples->len)
         return nothing_to_stack();
     put_header(out, view, events);
     for (unsigned i = 0; i < view->rows->len; i++) {
         const struct region *region = stacked(view, i);
 
-        if (!region)
+        if (!region || !events->len)
             continue;
-        put_function(out, "fn", numbers, view, region->parent);
-        put_function(out, "cfn", numbers, view, region);
-        fprintf(out, "calls=%" PRIu64 " 0\n", MAX(region->calls, 1)); /* 0 would mean "self" */
-        put_costs(out, region, events, false);
+        unsigned from = put_function(out, "fn", numbers, view, region->parent);
+        unsigned to = put_function(out, "cfn", numbers, view, region);
+        fprintf(out, "calls=%" PRIu64 " %u\n", MAX(region->calls, 1), to); /* 0 calls mean "self" */
+        put_costs(out, from, region, events, false);
         put_function(out, "fn", numbers, view, region);
-        put_costs(out, region, events, true);
+        put_costs(out, to, region, events, true);
     }
+    for (unsigned i = 0; i < view->samples->len; i++)
+        put_sampled(out, numbers, view->samples->pdata[i], events->len + i);
     return STATUS_FINE;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "catalog.h"
+#include "hottest.h"
 #include "words.h"
 
 #define LISTED 12
@@ -54,18 +55,32 @@ static void add_column(struct view *view, const struct column *column)
         view->key = column;
 }
 
+static bool is_sampled(const struct view *view, const char *name)
+{
+    for (unsigned i = 0; i < view->samples->len; i++)
+        if (sampling_is_named(((const struct hot_samples *)view->samples->pdata[i])->sampling,
+                              name))
+            return true;
+    return false;
+}
+
 static bool choose_columns(struct view *view, const GPtrArray *names)
 {
     const struct profile *profile = view->profile;
 
     if (!names || !names->len) {
         view->key = profile_portable(profile, "cycles");
+        view->samples_first = view->samples->len;
         for (unsigned i = 0; i < profile->columns->len; i++)
             add_column(view, profile->columns->pdata[i]);
     }
     for (unsigned i = 0; names && i < names->len; i++) {
         const struct column *column = column_named(profile, names->pdata[i]);
 
+        if (!column && is_sampled(view, names->pdata[i])) {
+            view->samples_first |= !i;
+            continue;
+        }
         if (!column) {
             complain_of_column(profile, names->pdata[i]);
             return false;
@@ -116,7 +131,7 @@ static gint compare_regions(gconstpointer a, gconstpointer b, gpointer user)
     return (difference > 0) - (difference < 0);
 }
 
-static bool matches(const GPtrArray *filters, const struct region *region)
+bool region_matches(const GPtrArray *filters, const struct region *region)
 {
     g_autoptr(GString) path = g_string_new(NULL);
 
@@ -143,7 +158,7 @@ static void add_rows(struct view *view, const struct selection *selection,
                                    &(struct sorting){view->key, selection->order});
     for (unsigned i = 0; i < children->len; i++) {
         struct row row = {children->pdata[i], (unsigned)MAX(indent, 0)};
-        bool shown = indent >= 0 || matches(selection->filters, row.region);
+        bool shown = indent >= 0 || region_matches(selection->filters, row.region);
 
         if (shown)
             g_array_append_val(view->rows, row);
@@ -161,7 +176,8 @@ static bool choose_rows(struct view *view, const struct selection *selection)
     for (unsigned i = 0; i < profile->contexts->len; i++) {
         const struct context *context = profile->contexts->pdata[i];
 
-        add_rows(view, selection, &context->root, all || matches(filters, &context->root) ? 0 : -1);
+        add_rows(view, selection, &context->root,
+                 all || region_matches(filters, &context->root) ? 0 : -1);
     }
     for (unsigned i = 0; !all && i < view->rows->len; i++)
         g_hash_table_add(shown, (gpointer)g_array_index(view->rows, struct row, i).region->name);
@@ -172,6 +188,9 @@ static bool choose_rows(struct view *view, const struct selection *selection)
             (all || g_hash_table_contains(shown, histogram->region)))
             g_ptr_array_add(view->histograms, histogram);
     }
+    for (unsigned i = 0; i < view->samples->len; i++)
+        if (((const struct hot_samples *)view->samples->pdata[i])->samples->len)
+            return true;
     if (all || view->rows->len)
         return true;
     complain("no region or context matches '%s'; * and ? are wildcards", (char *)filters->pdata[0]);
@@ -204,7 +223,8 @@ static void add_wholes(struct view *view)
     }
 }
 
-double view_share(const struct view *view, const struct region *region, const struct column *event)
+static double share_of(const struct view *view, const struct region *region,
+                       const struct column *event, uint64_t count)
 {
     const struct figure *figure = figure_of(region, event);
     double whole = ((double *)g_hash_table_lookup(view->wholes, cpu_of(region)))[event->index];
@@ -212,7 +232,18 @@ double view_share(const struct view *view, const struct region *region, const st
     if (!figure->samples || whole == 0 || region->context->kind == CYCLET_CONTEXT_SPANS ||
         view->profile->partial)
         return NAN;
-    return in_all_calls(figure->total, region, figure) / whole;
+    return in_all_calls(count, region, figure) / whole;
+}
+
+double view_share(const struct view *view, const struct region *region, const struct column *event)
+{
+    return share_of(view, region, event, figure_of(region, event)->total);
+}
+
+double view_self_share(const struct view *view, const struct region *region,
+                       const struct column *event)
+{
+    return share_of(view, region, event, figure_of(region, event)->self);
 }
 
 static void find_stalls(struct view *view)
@@ -332,6 +363,7 @@ struct view *view_new(const struct profile *profile, const struct selection *sel
     view->events = g_ptr_array_new();
     view->metrics = g_ptr_array_new();
     view->histograms = g_ptr_array_new();
+    view->samples = hottest_samples(profile, selection);
     view->rows = g_array_new(FALSE, FALSE, sizeof(struct row));
     view->loads = g_array_new(FALSE, FALSE, sizeof(struct load_row));
     view->stalls = g_array_new(FALSE, FALSE, sizeof(struct stall));
@@ -353,6 +385,7 @@ void view_free(struct view *view)
     g_ptr_array_unref(view->events);
     g_ptr_array_unref(view->metrics);
     g_ptr_array_unref(view->histograms);
+    g_ptr_array_unref(view->samples);
     g_array_unref(view->rows);
     g_array_unref(view->loads);
     g_array_unref(view->stalls);

@@ -36,6 +36,8 @@ struct view {
     const struct column *key;    /* to sort by: the first that was asked for, or cycles */
     GArray *rows;                /* parents first */
     GPtrArray *histograms;
+    GPtrArray *samples; /* of struct hot_samples */
+    bool samples_first; /* where a format shows just one event, it is the first of those */
     GArray *loads;      /* of struct load_row: by event, the greatest first */
     GHashTable *wholes; /* for each CPU, each event's sum over all regions */
     GArray *stalls;     /* the causes that this profile's events can tell */
@@ -53,6 +55,13 @@ int complain_of_column(const struct profile *profile, const char *name);
 
 /* The region's part of all that regions counted on its CPU, or NAN. */
 double view_share(const struct view *view, const struct region *region, const struct column *event);
+
+/* The same for its self count. */
+double view_self_share(const struct view *view, const struct region *region,
+                       const struct column *event);
+
+/* Whether a --filter has its name or path. */
+bool region_matches(const GPtrArray *filters, const struct region *region);
 
 struct stall {
     const char *name, *words;

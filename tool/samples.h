@@ -1,0 +1,63 @@
+/* What a profile knows of addresses: samples, and the regions that are functions. */
+#ifndef TOOL_SAMPLES_H
+#define TOOL_SAMPLES_H
+
+#include "profile.h"
+#include "record.h"
+#include "symbols.h"
+
+struct sample {
+    const struct region *place; /* the open region, or its context's root */
+    uint64_t address, count;
+    struct spot spot; /* the function is the address, as "0x1f2c", if it has no name */
+};
+
+/* The samples of one event. */
+struct sampling {
+    const char *cpu, *event;
+    uint64_t period; /* 0 if it is not known, or if runs differ */
+    uint64_t dropped;
+    uint32_t flags;
+    GArray *samples;
+};
+
+struct addresses {
+    struct landmarks landmarks;
+    GPtrArray *samplings;
+    struct profile *places; /* holds the samples' regions, apart from those with figures */
+    GHashTable *functions;  /* a struct spot for the name of each region that is a function */
+    bool unnamed;           /* there are addresses, and no ELF file has named any */
+};
+
+/* Made on first use: profile->addresses is NULL for a dump without any. */
+struct addresses *addresses_of(struct profile *profile);
+void addresses_free(struct addresses *addresses);
+
+/* Adds a run's to a sum's. `names` gives regions new names, and may be NULL. */
+void addresses_merge(struct profile *sum, const struct profile *run, GHashTable *names);
+
+/* NULL unless the region is a function. */
+const struct spot *function_of(const struct profile *profile, const struct region *region);
+
+/* Finds or makes. */
+struct sampling *profile_sampling(struct profile *profile, const struct sampling *like);
+
+/* ---- samples_decode.c ---- */
+
+struct sample_reader {
+    GHashTable *places; /* by number */
+    GArray *samples;    /* that no sampling record has claimed yet */
+};
+
+/* Starts as zeroes. Passes over records of other kinds. */
+void sample_reader_take(struct sample_reader *reader, struct profile *profile,
+                        struct record *record);
+void sample_reader_finish(struct sample_reader *reader, struct profile *profile);
+
+/* ---- samples_name.c ---- */
+
+/* Gives a run's addresses their names; `symbols` may be NULL. Returns NULL, or why the ELF file is
+ * not of this run. */
+const char *profile_name(struct profile **run, struct symbols *symbols);
+
+#endif

@@ -1,0 +1,41 @@
+/* The names of a program's addresses, from its ELF file. */
+#ifndef TOOL_SYMBOLS_H
+#define TOOL_SYMBOLS_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Where some code is in the source. What is not known is NULL or 0. The text is valid UTF-8. */
+struct spot {
+    const char *function, *file;
+    unsigned line;
+};
+
+/* Where three symbols of the library lay as the program ran. */
+struct landmarks {
+    bool known;
+    bool functions; /* and whether its functions were instrumented */
+    uint64_t code, constant, variable;
+    uint64_t entry, bias, build; /* of the main program, on Linux; else 0 */
+};
+
+struct symbols;
+
+/* NULL, with a complaint, if the file is no program. One that is missing or stripped gives a
+ * warning, and then names nothing. */
+struct symbols *symbols_open(const char *path);
+void symbols_free(struct symbols *symbols);
+
+/* Works out where the program was loaded, for the calls below. Returns NULL, or why this is not the
+ * program that ran. */
+const char *symbols_place(struct symbols *symbols, const struct landmarks *landmarks);
+
+/* The spot's text lasts as long as the symbols. */
+struct spot symbols_find(struct symbols *symbols, uint64_t address);
+
+/* The same for the address of a function, with its first line. False if that is in the middle of
+ * one. */
+bool symbols_find_entry(struct symbols *symbols, uint64_t address, struct spot *spot);
+
+#endif
