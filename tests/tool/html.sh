@@ -3,25 +3,6 @@
 # shellcheck source=tests/tool/support.sh
 source "$(dirname "$0")/support.sh"
 
-# browse SCRIPT: opens `out`, and leaves what the script says in `said`.
-browse() {
-    cat out - >page.html <<END
-<script>{
-  const said = [];
-  const say = (...words) => said.push(words.join(" "));
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const box = (name) => all("#flame button").find((each) => each.textContent === name);
-  const width = (name) => box(name) ? Math.round(100 * box(name).offsetWidth / box("all").offsetWidth) : "none";
-  $1
-  document.documentElement.textContent = "\n" + said.join("\n") + "\n";
-}</script>
-END
-    # Chromium's sandbox cannot start as root or in most containers, and the page is our own.
-    HOME=$PWD timeout 120 chromium --headless --no-sandbox --disable-gpu --user-data-dir=profile \
-        --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' \
-        --dump-dom "file://$PWD/page.html" 2>browser.log | sed '1,/<html/d; $d' >said
-}
-
 tree() {
     heading
     echo event,e=1,name=loads

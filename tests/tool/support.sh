@@ -62,6 +62,25 @@ board() {
     "$root/boards/run" --elf image "$1" -Wall -Wextra -Werror -I"$support" "${@:2}" "$support/check.c"
 }
 
+# browse SCRIPT: opens `out`, and leaves what the script says in `said`.
+browse() {
+    cat out - >page.html <<END
+<script>{
+  const said = [];
+  const say = (...words) => said.push(words.join(" "));
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const box = (name) => all("#flame button").find((each) => each.textContent === name);
+  const width = (name) => box(name) ? Math.round(100 * box(name).offsetWidth / box("all").offsetWidth) : "none";
+  $1
+  document.documentElement.textContent = "\n" + said.join("\n") + "\n";
+}</script>
+END
+    # Chromium's sandbox cannot start as root or in most containers, and the page is our own.
+    HOME=$PWD timeout 120 chromium --headless --no-sandbox --disable-gpu --user-data-dir=profile \
+        --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' \
+        --dump-dom "file://$PWD/page.html" 2>browser.log | sed '1,/<html/d; $d' >said
+}
+
 run_tests() {
     local test status=0
     for test; do

@@ -1,0 +1,1 @@
+/* stb's encoder includes <math.h>, and uses none of it for PNG. */
