@@ -49,7 +49,8 @@ static int refuse(int error, const char *reason)
     struct cyclet_fault fault;
 
     (void)cyclet_fault_event(&fault, error, reason, NULL);
-    return cyclet_fail(&fault);
+    (void)cyclet_fail(&fault);
+    return error;
 }
 
 static uint32_t set_of(unsigned counter)
@@ -132,7 +133,9 @@ static int plan_once(struct chip *chip, struct cyclet_plan *plan, struct cyclet_
         error = cyclet_plan_events(plan, arena, &fault);
     if (error == CYCLET_ERR_MEMORY || (!error && plan->pass_count > 1))
         return refuse(CYCLET_ERR_CONFLICT, "these events do not fit the counters at once");
-    return error ? cyclet_fail(&fault) : 0;
+    if (error)
+        (void)cyclet_fail(&fault);
+    return error;
 }
 
 static void set_counter(struct chip *chip, unsigned counter, const struct cyclet_event *event)

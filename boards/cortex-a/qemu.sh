@@ -7,6 +7,7 @@ port=cortex-a
 packages+=(qemu-system-arm)
 flags+=("-mcpu=$cpu")
 sources+=(common/semihosting.c)
+[[ ${CYCLET_BOARD_BARE:-0} != 0 ]] || sources+=(cortex-a/tick.c)
 # QEMU puts its device tree at the start of RAM, 0x40000000.
 memory_map 0x40200000 14M 0x41000000 48M
 

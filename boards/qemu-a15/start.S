@@ -43,8 +43,22 @@ trap\offset:
         trap    12, 4, 4
         trap    16, 8, 8
         trap    20, 0, 0
-        trap    24, 4, 4
         trap    28, 4, 4
+
+        .weak   board_irq               /* absent from programs that are built without the library */
+trap24: push    {r0-r3, r12, lr}
+        ldr     r0, =board_irq
+        cmp     r0, #0
+        moveq   r0, #24
+        subeq   r1, lr, #4
+        beq     unexpected
+        vpush   {d0-d7}
+        vpush   {d16-d31}
+        blx     r0
+        vpop    {d16-d31}
+        vpop    {d0-d7}
+        pop     {r0-r3, r12, lr}
+        subs    pc, lr, #4
 
 unexpected:
         ldr     sp, =board_stack_top

@@ -11,12 +11,39 @@ vectors:
         b       unexpected
         .irp    kind, 0x80, 0x100, 0x180
         .org    \origin + \kind
+        .if     \origin + \kind == 0x280
+        b       irq
+        .else
         mov     x0, \origin + \kind
         b       unexpected
+        .endif
         .endr
         .endr
 
+        /* Stores or loads the registers that a call may change. */
+        .macro  registers do
+        .set    at, 0
+        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 30
+        \do     x\n, [sp, 512 + at]
+        .set    at, at + 8
+        .endr
+        .irp    n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+        \do     q\n, [sp, 16 * \n]
+        .endr
+        .endm
+
         .text
+        .weak   board_irq               /* absent from programs that are built without the library */
+irq:    sub     sp, sp, 688
+        registers str
+        ldr     x1, =board_irq
+        mov     x0, 0x280
+        cbz     x1, unexpected
+        blr     x1
+        registers ldr
+        add     sp, sp, 688
+        eret
+
 unexpected:
         ldr     x1, =board_stack_top
         mov     sp, x1

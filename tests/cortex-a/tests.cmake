@@ -1,5 +1,6 @@
 foreach(core a15 a53)
   cyclet_board_test(cortex-a-unit qemu-${core} ${here}/unit.c)
+  cyclet_board_test(cortex-a-polled qemu-${core} ${here}/polled.c)
   cyclet_board_test(cortex-a-absent qemu-${core} ${here}/absent.c)
   set_tests_properties(qemu-${core}/cortex-a-absent PROPERTIES
     ENVIRONMENT "CYCLET_BOARD_ARGS=-cpu cortex-${core},pmu=off")

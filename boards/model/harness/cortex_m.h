@@ -44,7 +44,7 @@ void system_pmu_overflow(void);
 /* systick.c */
 void systick_advance(void);
 uint32_t systick_read(uint32_t offset);
-void systick_write(uint32_t offset, uint32_t value);
+void systick_write(uint32_t offset, uint32_t written);
 uint64_t *systick_value(unsigned *bits);
 
 /* dwt.c, which owns the cycle counter */
