@@ -36,7 +36,7 @@ bench: all
 	@scripts/need $(ALL_PACKAGES)
 	@status=0; for run in bench/*/run; do $$run $(CYCLET_BUILD) || status=1; echo; done; exit $$status
 
-lint:
+lint: all
 	@scripts/need $(ALL_PACKAGES) clang-format clang-tidy shellcheck git
 	@scripts/lint
 

@@ -1,4 +1,5 @@
-/* Counts a board's instructions without cyclet's help. On mor1kx, which cannot, it counts cycles. */
+/* Counts instructions without the help of cyclet. On the RTL boards it counts cycles.
+ */
 #ifndef METER_H
 #define METER_H
 
