@@ -145,7 +145,10 @@ build_image() {
         case $file in
         *.c) language=("${user_c[@]}") ;;
         *.[Ss]) language=() ;;
-        *) language=(-fno-exceptions -fno-rtti -fno-threadsafe-statics "${user_cxx[@]}") ;;
+        *)
+            language=("${user_cxx[@]}")
+            [[ $hosted ]] || language=(-fno-exceptions -fno-rtti -fno-threadsafe-statics "${language[@]}")
+            ;;
         esac
         inputs+=("$work/${#inputs[@]}-${file##*/}.o")
         "${cc[@]}" "${public[@]}" "${identity[@]}" "${language[@]}" "${user_flags[@]}" \

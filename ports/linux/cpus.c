@@ -37,20 +37,19 @@ static const uint16_t portable[] = {SERVES(CYCLES, CYCLES),
 #define COUNTERS UINT32_MAX
 #endif
 
-const struct cyclet_cpu cyclet_cpu_linux = {.name = "linux",
-                                            .rows = rows,
-                                            .portable = portable,
-                                            .first_event = CYCLET_LINUX_BEFORE_ + 1,
-                                            .counters = COUNTERS,
-                                            .widths = widths,
-                                            .filtered = UINT32_MAX,
-                                            .modes =
-                                                CYCLET_USER | CYCLET_KERNEL | CYCLET_HYPERVISOR,
-                                            .raw_counters = CYCLET_LINUX_GENERAL,
-                                            .raw_bits = CYCLET_LINUX_CONFIG};
+static const struct cyclet_cpu cpu = {.name = "linux",
+                                      .rows = rows,
+                                      .portable = portable,
+                                      .first_event = CYCLET_LINUX_BEFORE_ + 1,
+                                      .counters = COUNTERS,
+                                      .widths = widths,
+                                      .filtered = UINT32_MAX,
+                                      .modes = CYCLET_USER | CYCLET_KERNEL | CYCLET_HYPERVISOR,
+                                      .raw_counters = CYCLET_LINUX_GENERAL,
+                                      .raw_bits = CYCLET_LINUX_CONFIG};
 
 static const struct cyclet_words words = {
-    .cpu = &cyclet_cpu_linux,
+    .cpu = &cpu,
     .names = CYCLET_LINUX_EVENTS_(NAME) "",
     .metrics = metrics,
     .defaults = "cycles,instructions,cpi,branch-miss-rate",

@@ -12,6 +12,7 @@
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0x7) X(0xf) X(0x10000) X(0x30000) X(0x10001)
 
 #define CYCLET_LINUX_MAX_PMUS 4
+#define CYCLET_LINUX_STALE 1U
 
 #ifdef __cplusplus
 extern "C" {
@@ -43,6 +44,11 @@ struct cyclet_port {
     uint32_t direct_set, group_set;
     long leader, size; /* for that call */
     const volatile struct perf_event_mmap_page *pages[16];
+
+    /* What the pages said when their locks added up to `stamp`, which may be CYCLET_LINUX_STALE. */
+    uint32_t stamp;
+    uint32_t numbers[16];
+    uint64_t biases[16];
 
     /* A stopped counter's count; for a running one, what to add to the kernel's. */
     uint64_t base[CYCLET_PORT_COUNTERS];
@@ -97,9 +103,11 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
                                               cyclet_reading now[])
 {
     cyclet_reading all[CYCLET_PORT_COUNTERS];
+    bool changed = false;
 
-    if (cyclet_linux_read_direct(port, set, &port->first, now))
-        return CYCLET_RARELY(port->last.count || cyclet_linux_was_away(port)) ? set : 0;
+    if (cyclet_linux_direct_first(port, set, &port->first, now, &changed))
+        return CYCLET_RARELY(changed) && (port->last.count || cyclet_linux_was_away(port)) ? set
+                                                                                           : 0;
     if (cyclet_linux_read_group(port, set, &port->first, now))
         return CYCLET_RARELY(cyclet_linux_was_away(port)) ? set : 0;
 
@@ -112,7 +120,7 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
 CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
                                          cyclet_reading mark[])
 {
-    if (!cyclet_linux_read_direct(port, set, &port->last, mark) &&
+    if (!cyclet_linux_direct_last(port, set, mark) &&
         !cyclet_linux_read_group(port, set, &port->last, mark))
         cyclet_linux_read(port, &port->last, mark);
 }

@@ -34,6 +34,7 @@
 #if defined(__x86_64__) && defined(__LP64__)
 #define CYCLET_LINUX_QUICK 1
 #define CYCLET_LINUX_REGISTERS UINT32_MAX
+#define CYCLET_LINUX_WIDTH(page) ((page)->pmc_width)
 
 CYCLET_INLINE long cyclet_linux_call_read(long fd, void *buffer, long size)
 {
@@ -63,6 +64,7 @@ CYCLET_INLINE uint64_t cyclet_linux_timer(void)
 #elif defined(__aarch64__) && defined(__LP64__)
 #define CYCLET_LINUX_QUICK 1
 #define CYCLET_LINUX_REGISTERS 32U
+#define CYCLET_LINUX_WIDTH(page) 32U /* unless an event asks for 64, which none does */
 
 CYCLET_INLINE long cyclet_linux_call_read(long fd, void *buffer, long size)
 {
@@ -110,51 +112,114 @@ CYCLET_INLINE uint64_t cyclet_linux_timer(void)
 
 #else
 #define CYCLET_LINUX_QUICK 0
-#define cyclet_linux_read_direct(port, set, sample, now) false
-#define cyclet_linux_read_group(port, set, sample, now) false
+#define CYCLET_LINUX_WIDTH(page) 0U
+#define cyclet_linux_direct_first(port, set, sample, now, changed) ((void)(changed), false)
+#define cyclet_linux_direct_last(port, set, mark) false
+#define cyclet_linux_read_group(port, set, sample, now) ((void)(set), false)
 #endif
 
 #if CYCLET_LINUX_QUICK
 
-/* `sample` takes the times, unless it is NULL. The kernel changes a page only while its thread is
- * not running, and `lock` tells if it has. Source: struct perf_event_mmap_page. */
-CYCLET_INLINE bool cyclet_linux_read_page(const struct cyclet_port *port, unsigned counter,
-                                          struct cyclet_linux_sample *sample, cyclet_reading now[])
+/* The kernel changes a page only while its thread is not running, and adds 2 to `lock` each time.
+ * Source, for all that follows: struct perf_event_mmap_page in linux/perf_event.h. */
+CYCLET_INLINE uint32_t cyclet_linux_stamp(const struct cyclet_port *port, uint32_t set)
 {
-    const volatile struct perf_event_mmap_page *page = port->pages[counter];
-    uint32_t lock;
-    uint64_t count;
+    uint32_t sum = 0;
 
+    CYCLET_LINUX_EACH_(set, sum += port->pages[counter]->lock);
+    return sum;
+}
+
+/* False if the event is off the counters, where the instruction may trap. */
+CYCLET_INLINE bool cyclet_linux_number(const struct cyclet_port *port, unsigned counter,
+                                       uint32_t *number)
+{
+    *number = port->pages[counter]->index - 1;
+    return !CYCLET_RARELY(*number >= CYCLET_LINUX_REGISTERS);
+}
+
+CYCLET_INLINE uint64_t cyclet_linux_bias(const struct cyclet_port *port, unsigned counter)
+{
+    return port->base[counter] + (uint64_t)port->pages[counter]->offset;
+}
+
+CYCLET_INLINE uint64_t cyclet_linux_value(const struct cyclet_port *port, unsigned counter,
+                                          uint32_t number)
+{
+    unsigned unused = (64U - CYCLET_LINUX_WIDTH(port->pages[counter])) & 63;
+
+    (void)port, (void)counter;
+    return (uint64_t)((int64_t)(cyclet_linux_register(number) << unused) >> unused);
+}
+
+CYCLET_INLINE void cyclet_linux_take_times(const struct cyclet_port *port, uint32_t set,
+                                           struct cyclet_linux_sample *sample)
+{
+    const volatile struct perf_event_mmap_page *leader = port->pages[__builtin_ctz(set)];
+
+    sample->count = 0;
+    sample->times.enabled = leader->time_enabled;
+    sample->times.running = leader->time_running;
+    sample->time_offset = leader->time_offset;
+}
+
+CYCLET_INLINE bool cyclet_linux_is_direct(const struct cyclet_port *port, uint32_t set)
+{
+    return !(set & ~CYCLET_LINUX_HARDWARE) && port->direct_set == set;
+}
+
+/* Whatever has happened, it runs the same instructions up to the registers. If the pages are as the
+ * last read left them, `*changed` is false and the sample is not needed, nor filled. */
+CYCLET_INLINE bool cyclet_linux_direct_first(const struct cyclet_port *port, uint32_t set,
+                                             struct cyclet_linux_sample *sample,
+                                             cyclet_reading now[], bool *changed)
+{
+    uint32_t stamp;
+    uint32_t number;
+
+    if (!cyclet_linux_is_direct(port, set))
+        return false;
     do {
-        lock = page->lock;
-
-        uint32_t number = page->index - 1;
-        if (CYCLET_RARELY(number >= CYCLET_LINUX_REGISTERS))
-            return false; /* off the counters, where the instruction may trap */
-        unsigned unused = -(unsigned)page->pmc_width & 63;
-        count = (uint64_t)((int64_t)(cyclet_linux_register(number) << unused) >> unused);
-        count += (uint64_t)page->offset;
-        if (sample) {
-            sample->count = 0;
-            sample->times.enabled = page->time_enabled;
-            sample->times.running = page->time_running;
-            sample->time_offset = page->time_offset;
-            sample->timer = cyclet_linux_timer();
+        stamp = cyclet_linux_stamp(port, set);
+        CYCLET_LINUX_EACH_(set, if (!cyclet_linux_number(port, counter, &number)) return false;
+                           now[counter] = cyclet_linux_value(port, counter, number));
+        *changed = cyclet_linux_stamp(port, set) != port->stamp;
+        if (!CYCLET_RARELY(*changed)) {
+            CYCLET_LINUX_EACH_(set, now[counter] += port->biases[counter]);
+            break;
         }
-    } while (CYCLET_RARELY(page->lock != lock));
-    now[counter] = port->base[counter] + count;
+        CYCLET_LINUX_EACH_(set, now[counter] += cyclet_linux_bias(port, counter));
+        cyclet_linux_take_times(port, set, sample);
+        sample->timer = cyclet_linux_timer();
+    } while (cyclet_linux_stamp(port, set) != stamp);
     return true;
 }
 
-CYCLET_INLINE bool cyclet_linux_read_direct(const struct cyclet_port *port, uint32_t set,
-                                            struct cyclet_linux_sample *sample,
-                                            cyclet_reading now[])
+/* It may take its time before the registers, so it copies the pages only when they change. */
+CYCLET_INLINE bool cyclet_linux_direct_last(struct cyclet_port *port, uint32_t set,
+                                            cyclet_reading mark[])
 {
-    if ((set & ~CYCLET_LINUX_HARDWARE) || port->direct_set != set)
+    uint32_t stamp;
+
+    if (!cyclet_linux_is_direct(port, set))
         return false;
-    CYCLET_LINUX_EACH_(
-        set, if (!cyclet_linux_read_page(port, counter, nth ? NULL : sample, now)) return false);
-    return true;
+    for (;;) {
+        stamp = cyclet_linux_stamp(port, set);
+        if (CYCLET_RARELY(stamp != port->stamp)) {
+            CYCLET_LINUX_EACH_(
+                set, if (!cyclet_linux_number(port, counter, &port->numbers[counter])) return false;
+                port->biases[counter] = cyclet_linux_bias(port, counter));
+            cyclet_linux_take_times(port, set, &port->last);
+            port->stamp = stamp;
+            continue; /* round again, so that the same instructions follow every read */
+        }
+        port->last.timer = cyclet_linux_timer();
+        CYCLET_LINUX_EACH_(set, mark[counter] =
+                                    port->biases[counter] +
+                                    cyclet_linux_value(port, counter, port->numbers[counter]));
+        if (!CYCLET_RARELY(cyclet_linux_stamp(port, set) != stamp))
+            return true;
+    }
 }
 
 CYCLET_INLINE bool cyclet_linux_read_group(const struct cyclet_port *port, uint32_t set,

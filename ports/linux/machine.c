@@ -217,7 +217,8 @@ static bool allows_direct_reads(void)
         return false;
     const volatile struct perf_event_mmap_page *page = cyclet_linux_map(fd);
     cyclet_linux_enable(fd, true);
-    bool allowed = page && page->cap_user_rdpmc && page->index;
+    unsigned width = page ? CYCLET_LINUX_WIDTH(page) : 0;
+    bool allowed = page && page->cap_user_rdpmc && page->index && page->pmc_width == width;
     cyclet_linux_unmap(page);
     cyclet_linux_close(fd);
     return allowed;
@@ -344,5 +345,7 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
         return NULL;
 
     const char *reason = explain(error, modes & CYCLET_KERNEL);
-    return reason ? reason : "the kernel has no such event for this CPU: see `cyclet doctor`";
+    return reason ? reason
+                  : "the kernel has no such event for this CPU: choose another, or use the "
+                    "vendor's name";
 }

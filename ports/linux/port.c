@@ -3,12 +3,11 @@
 #include "perf.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <time.h>
-#include <unistd.h>
 
 #define NAME_SIZE 16 /* prctl(2) */
 
@@ -18,17 +17,24 @@ static _Thread_local struct cyclet_port *own;
 void cyclet_linux_relax(void)
 {
     struct timespec moment = {0, 1000};
+    int error = errno;
+    int state;
 
-    (void)syscall(SYS_ppoll, NULL, 0L, &moment, NULL, 0L);
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &state);
+    (void)nanosleep(&moment, NULL);
+    pthread_setcancelstate(state, &state);
+    errno = error;
 }
 
 /* Reads without disturbing the review of a region that is open. */
 static void look(struct cyclet_port *port, cyclet_reading now[])
 {
     struct cyclet_linux_sample sample;
+    bool changed;
 
     memcpy(now, port->base, sizeof port->base);
-    if (!port->direct_set || !cyclet_linux_read_direct(port, port->direct_set, &sample, now))
+    if (!port->direct_set ||
+        !cyclet_linux_direct_first(port, port->direct_set, &sample, now, &changed))
         cyclet_linux_read(port, &sample, now);
 }
 
@@ -38,6 +44,7 @@ static void choose_way(struct cyclet_port *port, const struct cyclet_linux_bank 
 
     port->direct_set = bank->way == CYCLET_LINUX_DIRECT ? bank->set : 0;
     port->group_set = bank->way == CYCLET_LINUX_BY_READ ? bank->set : 0;
+    port->stamp = CYCLET_LINUX_STALE;
     port->leader = group->members[0].fd;
     port->size = CYCLET_LINUX_READ_SIZE(group->count);
     for (unsigned i = 0; port->direct_set && i < group->count; i++)
@@ -72,6 +79,7 @@ static void change_bank(struct cyclet_port *port, uint32_t set)
     cyclet_port_read_last(port, set, now);
     EACH_COUNTER(counter, set)
     port->base[counter] -= now[counter] - port->base[counter];
+    port->stamp = CYCLET_LINUX_STALE;
 }
 
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
@@ -82,10 +90,13 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
 
 void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 {
+    int error = errno; /* a mark must leave it alone */
+
     own = port;
     port->planning = false;
     if (set & ~port->running)
         change_bank(port, port->running | set);
+    errno = error;
 }
 
 /* While others run, the bank stays and the count is only held: a change of pass is to follow. */
@@ -104,6 +115,7 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
     EACH_COUNTER(counter, set)
     port->base[counter] = counts[counter];
     port->running &= ~set;
+    port->stamp = CYCLET_LINUX_STALE;
 }
 
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
@@ -120,6 +132,7 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
 {
     own = port;
     port->base[counter] += value - cyclet_port_read(port, counter);
+    port->stamp = CYCLET_LINUX_STALE;
 }
 
 uintptr_t cyclet_linux_peek(unsigned counter)

@@ -30,6 +30,7 @@ void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sam
 {
     struct cyclet_linux_bank *bank = port->bank;
 
+    port->stamp = CYCLET_LINUX_STALE;
     EACH_COUNTER(counter, bank ? bank->set : port->running)
     now[counter] = port->base[counter];
 
