@@ -39,6 +39,12 @@ target_compile_definitions(cyclet-tool-sources INTERFACE CYCLET_DESCRIBE _GNU_SO
 target_compile_options(cyclet-tool-sources INTERFACE ${CYCLET_WARNINGS})
 target_link_libraries(cyclet-tool-sources INTERFACE PkgConfig::CYCLET_TOOL m stdc++) # to demangle
 
+# doctor runs the library. Of the files that both have, the linker takes the tool's copies.
+if(cyclet_port_name STREQUAL linux)
+  target_compile_definitions(cyclet-tool-sources INTERFACE CYCLET_HAS_LINUX_PORT)
+  target_link_libraries(cyclet-tool-sources INTERFACE cyclet-static)
+endif()
+
 add_executable(cyclet-tool main.c)
 target_link_libraries(cyclet-tool PRIVATE cyclet-tool-sources)
 set_target_properties(cyclet-tool PROPERTIES

@@ -32,5 +32,6 @@ int command_report(const struct options *options);
 int command_diff(const struct options *options);
 int command_list(const struct options *options);
 int command_plan(const struct options *options);
+int command_doctor(const struct options *options);
 
 #endif

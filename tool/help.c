@@ -8,6 +8,7 @@ const char help_all[] =
     "  diff OLD NEW      the change in mean cost per call, against limits\n"
     "  list [CPU]        the CPUs, or one CPU's events and metrics\n"
     "  plan CPU EVENTS   which counter gets which event, and the memory needed\n"
+    "  doctor            what this Linux machine can count, and the self-test\n"
     "  COMMAND --help    a command's options\n"
     "  --version\n"
     "\n"
@@ -81,3 +82,11 @@ const char help_plan[] =
     "\n"
     "Example:\n"
     "  cyclet plan --clock 600000000 mips74k cycles,cpi,l1d-miss-rate\n";
+
+const char help_doctor[] =
+    "Usage: cyclet doctor\n"
+    "Says what this Linux machine lets you count, why not the rest and what to do\n"
+    "about it, and runs the self-test.\n"
+    "\n"
+    "The exit status is 1 if the self-test finds a fault, and 2 if nothing can be\n"
+    "counted.\n";

@@ -20,6 +20,7 @@ static const struct command {
     {"diff", command_diff, "femlLE", FORMAT_HTML, 2, 2, "OLD NEW", help_diff},
     {"list", command_list, "", FORMAT_TABLE, 0, 1, "[CPU]", help_list},
     {"plan", command_plan, "frc", FORMAT_JSON, 2, 2, "CPU EVENTS", help_plan},
+    {"doctor", command_doctor, "", FORMAT_TABLE, 0, 0, "", help_doctor},
 };
 
 static const struct option long_options[] = {
