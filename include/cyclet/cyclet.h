@@ -2,7 +2,7 @@
  *
  * The marking macros and cyclet_poll may be used in any task or handler that the lock can hold
  * off. So may the calls that only read results. Set-up calls are for tasks, or main. A call that
- * returns int gives 0 or a negative enum cyclet_error. */
+ * returns int gives 0 or a negative enum cyclet_error_code. */
 #ifndef CYCLET_CYCLET_H
 #define CYCLET_CYCLET_H
 
@@ -18,7 +18,7 @@
 extern "C" {
 #endif
 
-enum cyclet_error {
+enum cyclet_error_code {
     CYCLET_ERR_ARGUMENT = -1,    /* a null pointer, or a value out of range */
     CYCLET_ERR_SYNTAX = -2,      /* the event list is malformed */
     CYCLET_ERR_UNKNOWN = -3,     /* no event or metric has this name */
