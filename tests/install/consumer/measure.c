@@ -1,4 +1,5 @@
 /* A user's code: one region of 100 instructions, ten times over. */
+/* board: qemu-rv32 */
 #ifdef DROP_IN
 #include "cyclet.h"
 #else
