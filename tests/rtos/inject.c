@@ -103,30 +103,35 @@ struct result {
 
 static uint64_t memory[2048];
 
-/* All of the library's state just after a start. Putting it back is much quicker than a start. */
+/* All of the library's state at one moment. Putting it back is much quicker than a start. */
 static struct {
     struct cyclet_session session;
     struct cyclet_core core;
     uint64_t memory[COUNT(memory)];
     size_t used;
-} fresh;
+} saved;
+
+static void remember(void)
+{
+    saved.used = info().memory_used;
+    cyclet_copy(&saved.session, &cyclet_session, sizeof saved.session);
+    cyclet_copy(&saved.core, cyclet_cores, sizeof saved.core);
+    cyclet_copy(saved.memory, memory, saved.used);
+}
 
 static void restart(const struct sweep *sweep)
 {
     CHECK_EQUAL(-cyclet_start(sweep->rotating ? ROTATING : EVENT, memory, sizeof memory), 0);
-    fresh.used = info().memory_used;
-    cyclet_copy(&fresh.session, &cyclet_session, sizeof fresh.session);
-    cyclet_copy(&fresh.core, cyclet_cores, sizeof fresh.core);
-    cyclet_copy(fresh.memory, memory, fresh.used);
+    remember();
     if (sweep->accounting)
         cyclet_task_switch(memory, "task");
 }
 
-static void rewind_to_the_start(void)
+static void go_back(void)
 {
-    cyclet_copy(&cyclet_session, &fresh.session, sizeof fresh.session);
-    cyclet_copy(cyclet_cores, &fresh.core, sizeof fresh.core);
-    cyclet_copy(memory, fresh.memory, fresh.used);
+    cyclet_copy(&cyclet_session, &saved.session, sizeof saved.session);
+    cyclet_copy(cyclet_cores, &saved.core, sizeof saved.core);
+    cyclet_copy(memory, saved.memory, saved.used);
 }
 
 static struct result so_far(void)
@@ -203,17 +208,21 @@ static void run(struct sweep sweep)
     if (!sweep.first_calls)
         sweep.scenario();
     uint32_t length = disturb(&sweep, UINT32_MAX, 1U << 20);
-    struct result before, now = so_far();
+    bool goes_back = sweep.first_calls || REHEARSALS;
+    if (REHEARSALS && !sweep.first_calls) { /* reading results would empty the caches again */
+        sweep.handler();
+        remember();
+    }
+    struct result before = sweep.first_calls ? nothing : so_far();
 
     for (uint32_t after = 0;; after++) {
         for (unsigned take = 0; take <= REHEARSALS; take++) {
-            before = sweep.first_calls ? nothing : now;
-            if (sweep.first_calls)
-                rewind_to_the_start();
+            if (goes_back)
+                go_back();
             (void)disturb(&sweep, after, 1 + after * 7 % length);
-            if (take == REHEARSALS || !sweep.first_calls)
-                now = so_far();
         }
+
+        struct result now = so_far();
         if (now.handled == before.handled)
             break;
         uint64_t inner = now.inner - before.inner - INNER;
@@ -241,6 +250,8 @@ static void run(struct sweep sweep)
         }
         in_inner += inner != 0;
         in_outer += outer != 0;
+        if (!goes_back)
+            before = now;
     }
     CHECK(in_inner >= INNER);
     CHECK(in_outer >= OUTER);
