@@ -38,7 +38,7 @@ static void name_samples(struct naming *naming, GArray *samples)
         struct sample *sample = &g_array_index(samples, struct sample, i);
         struct spot spot = symbols_find(naming->symbols, sample->address);
 
-        naming->named |= spot.function != NULL;
+        naming->named |= spot.function || spot.file;
         spot.function = spot.function ? spot.function : sample->spot.function;
         sample->spot = spot;
     }
@@ -66,7 +66,7 @@ const char *profile_name(struct profile **run, struct symbols *symbols)
     for (unsigned i = 0; i < addresses->samplings->len; i++)
         name_samples(&naming, ((struct sampling *)addresses->samplings->pdata[i])->samples);
     addresses->unnamed = naming.any && !naming.named;
-    if (naming.named) {
+    if (naming.named) { /* the copy also takes the text out of the symbols */
         struct profile *bare = *run;
 
         *run = profile_rename(bare, names);
