@@ -64,7 +64,7 @@ runs_add_up_and_drops_are_reported() {
 
 samples_that_lost_a_line_are_flagged() {
     forged '' | forge >whole
-    for lost in at=32 ,sampling,; do
+    for lost in at=32 ',sampling,'; do
         grep -v -- $lost whole >log
         gives 2 report --format json log
         holds '.sampling[0].flags == ["lost"]'

@@ -57,7 +57,8 @@ static void regions_gain_only_the_vector_from_each_sample(void)
         struct cyclet_stats outer = check_get("outer", events[i]);
 
         /* Cycles also have the exception's entry and return. */
-        CHECK_WITHIN(outer.total, plain[i], plain[i] + wiring_interrupts * (VECTOR + 40 * i));
+        CHECK_WITHIN(outer.total, plain[i],
+                     plain[i] + (uint64_t)wiring_interrupts * (VECTOR + 40 * i));
         CHECK_EQUAL(outer.calls, 20);
         CHECK_EQUAL(outer.flags, 0);
     }
