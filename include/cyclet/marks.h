@@ -9,16 +9,17 @@
 extern "C" {
 #endif
 
-/* The gates that sites call. A name must last, unchanged, for as long as the program runs. */
+/* The gates that sites call. A name must last, unchanged, for as long as the program runs. Those of
+ * a scope's end, a pause, a resume and a poll ignore it. */
 void cyclet_gate_begin(const char *name);
 void cyclet_gate_end(const char *name);
 void cyclet_gate_scope(const char *name);
-void cyclet_gate_scope_end(const char *unused);
+void cyclet_gate_scope_end(const char *name);
 void cyclet_gate_isr_begin(const char *name);
 void cyclet_gate_isr_end(const char *name);
-void cyclet_gate_pause(const char *unused);
-void cyclet_gate_resume(const char *unused);
-void cyclet_gate_poll(const char *unused);
+void cyclet_gate_pause(const char *name);
+void cyclet_gate_resume(const char *name);
+void cyclet_gate_poll(const char *name);
 
 /* By plain call, with a name that need not last. */
 void cyclet_gate_plain_scope(const char *name);
