@@ -40,7 +40,6 @@ static void put_trigger(struct cyclet_line *line, const struct cyclet_sampler *s
 struct listing {
     struct cyclet_writer *out;
     const struct cyclet_sampler *sampler;
-    const struct cyclet_context *context;
     unsigned written; /* how many of the node and those around it, from the root, have a record */
     uint64_t samples;
 };
@@ -61,8 +60,8 @@ static void put_places(struct listing *list, const struct cyclet_node *node, uns
         cyclet_field(list->out, "p", number_of(place));
         if (place->parent)
             cyclet_field(list->out, "in", number_of(place->parent));
-        else
-            cyclet_field(list->out, "kind", list->context->kind);
+        else /* a context begins with its root */
+            cyclet_field(list->out, "kind", ((const struct cyclet_context *)place)->kind);
         cyclet_field_text(list->out, "name", CYCLET_GET(place->name));
         cyclet_record_end(list->out);
     }
@@ -89,19 +88,20 @@ static void put_hits(struct listing *list, const struct cyclet_node *node, unsig
 
 static void dump_sampler(struct cyclet_writer *out, const struct cyclet_sampler *sampler)
 {
-    struct listing list = {out, sampler, NULL, 0, 0};
+    struct listing list = {out, sampler, 0, 0};
+    const struct cyclet_context *context;
     struct cyclet_cursor cursor;
     struct cyclet_line name;
 
     /* A cursor passes over the roots, which have the samples from outside any region. */
-    for (list.context = CYCLET_GET(cyclet_session.contexts); list.context;
-         list.context = CYCLET_GET(list.context->next))
-        put_hits(&list, &list.context->root, 0);
+    for (context = CYCLET_GET(cyclet_session.contexts); context;
+         context = CYCLET_GET(context->next))
+        put_hits(&list, &context->root, 0);
     cyclet_cursor_open(&cursor);
     while (cyclet_cursor_next(&cursor)) {
-        if (list.context != cursor.context)
+        if (context != cursor.context)
             list.written = 0;
-        list.context = cursor.context;
+        context = cursor.context;
         put_hits(&list, cursor.node, cursor.depth);
     }
     cyclet_cursor_close();

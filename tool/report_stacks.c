@@ -35,7 +35,8 @@ static void put_frame(GString *to, const struct view *view, const struct region 
 
 static void put_stack(GString *to, const struct view *view, const struct region *region)
 {
-    if (region->depth > (unsigned)context_is_plain(view->profile, region->context)) {
+    if (region->parent &&
+        (region->depth > 1 || !context_is_plain(view->profile, region->context))) {
         put_stack(to, view, region->parent);
         g_string_append_c(to, ';');
     }

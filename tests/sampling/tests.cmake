@@ -1,8 +1,9 @@
-# The flags are those of other areas' board tests, so the library is compiled no more often.
 foreach(board IN LISTS CYCLET_BOARDS)
   cyclet_board_test(functions ${board} -finstrument-functions ${here}/functions.c)
 endforeach()
 cyclet_board_test(functions-clang qemu-rv32 --clang -finstrument-functions ${here}/functions.c)
+cyclet_board_test(functions-lto qemu-rv32 -flto -Wl,-u,__cyg_profile_func_enter
+                  -finstrument-functions ${here}/functions.c)
 cyclet_board_test(sample-table qemu-rv32 ${here}/table.c ${here}/heard.c)
 
 set(overflow ${here}/overflow.c ${here}/heard.c)
