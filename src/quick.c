@@ -90,12 +90,15 @@ CYCLET_INLINE struct cyclet_node *guess(struct cyclet_node *parent, const char *
 
     if (CYCLET_RARELY(!node))
         return NULL;
-    for (unsigned left = GUESSES; CYCLET_RARELY(CYCLET_GET(node->name) != name); left--) {
-        if (!left)
-            return NULL;
-        parent->recent = node = node->sibling;
+    if (!CYCLET_RARELY(CYCLET_GET(node->name) != name))
+        return node;
+    /* A miss leaves `recent` alone, since a new region goes into the ring after it. */
+    for (unsigned left = GUESSES; left; left--) {
+        node = node->sibling;
+        if (CYCLET_GET(node->name) == name)
+            return parent->recent = node;
     }
-    return node;
+    return NULL;
 }
 
 typedef void way_out(uintptr_t key, struct cyclet_core *core);
