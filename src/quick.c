@@ -101,6 +101,9 @@ CYCLET_INLINE struct cyclet_node *guess(struct cyclet_node *parent, const char *
     return NULL;
 }
 
+/* The analyser cannot see that each loop over the slots has the same length. */
+/* NOLINTBEGIN(clang-analyzer-core.*) */
+
 typedef void way_out(uintptr_t key, struct cyclet_core *core);
 
 CYCLET_INLINE void begin(const char *name, struct cyclet_core *core, uintptr_t key,
@@ -236,6 +239,8 @@ CYCLET_INLINE void end(const char *name, struct cyclet_core *core, uintptr_t key
 careful:
     cyclet_careful_end(name, core, key, closer);
 }
+
+/* NOLINTEND(clang-analyzer-core.*) */
 
 /* The last read is a function of its own. Inlined, it is copied into paths that save different
  * registers, and what follows it is no longer always the same. */

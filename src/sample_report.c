@@ -54,7 +54,7 @@ static void put_places(struct listing *list, const struct cyclet_node *node, uns
     for (; list->written <= depth; list->written++) {
         const struct cyclet_node *place = node;
 
-        for (unsigned up = depth - list->written; up; up--)
+        for (unsigned up = depth - list->written; up && place->parent; up--)
             place = place->parent;
         cyclet_record(list->out, "place");
         cyclet_field(list->out, "p", number_of(place));

@@ -69,32 +69,38 @@ static void end(struct cyclet_call *call)
 {
     const struct cyclet_pass *pass = cyclet_session.plan.passes;
     const struct cyclet_traffic *traffic = call->core->traffic;
+    unsigned width = pass->width;
     unsigned steady = cyclet_session.plan.steady;
     uint64_t counts[CYCLET_PORT_COUNTERS];
 
-    for (unsigned i = 0; i < pass->width; i++)
+    for (unsigned i = 0; i < width; i++)
         counts[i] = traffic && i < steady ? traffic->odometers[i].count : 0;
 
     struct cyclet_node *node = node_of(call);
     if (!node)
         return;
     struct cyclet_account *account = node->extra->account;
-    if (!account->runs || traffic != call->core->traffic) {
+    if (!account->runs || !traffic || traffic != call->core->traffic) {
         misplaced(node);
         cyclet_node_care(node, 0, CYCLET_CARE_OPEN);
         return;
     }
     account->runs = 0;
+
+    /* Settling unmasks, and a handler may then begin the span again. */
+    uint32_t wraps[CYCLET_PORT_COUNTERS];
+    for (unsigned i = 0; i < width; i++) {
+        wraps[i] = i < steady ? account->entries[i].doubts : 0;
+        counts[i] -= i < steady ? account->entries[i].count : 0;
+    }
     cyclet_stack_settle(call);
     cyclet_node_flag(node, CYCLET_FLAG_APPROXIMATE, 0);
 
     struct cyclet_tally *tally = cyclet_record_open(node, pass, 1);
-    for (unsigned i = 0; i < pass->width; i++) {
-        if (i < steady)
-            counts[i] -= account->entries[i].count;
-        else
+    for (unsigned i = 0; i < width; i++) {
+        if (i >= steady)
             CYCLET_PUT(node->extra->doubts[i], CYCLET_FLAG_PARTIAL);
-        if (i < steady && account->entries[i].doubts != traffic->odometers[i].wraps)
+        else if (wraps[i] != traffic->odometers[i].wraps)
             CYCLET_PUT(node->extra->doubts[i], CYCLET_FLAG_WRAPPED);
         cyclet_record_count(node, &tally->cells[i], counts[i], i < steady);
     }

@@ -143,7 +143,7 @@ bool cyclet_child_unlink(struct cyclet_node *node)
     struct cyclet_node **leaf = link;
     struct cyclet_node *before = node;
 
-    for (;;) {
+    while (*leaf) {
         while (before->sibling != node)
             before = before->sibling;
         /* In a digital search tree, any leaf below a node can take its place. */
@@ -169,6 +169,7 @@ bool cyclet_child_unlink(struct cyclet_node *node)
         if (!allowed || unchanged)
             return allowed;
     }
+    return false;
 }
 
 void cyclet_node_free(struct cyclet_node *node)

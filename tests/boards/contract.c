@@ -16,4 +16,4 @@ int main(void)
     for (;;) {
     }
 #endif
-}
+} /* NOLINT(clang-diagnostic-return-type): falling off main must give 0 */

@@ -23,6 +23,8 @@ struct Word : Shape {
     {
         return length;
     }
+
+  private:
     volatile int length;
 };
 

@@ -70,7 +70,7 @@ uint64_t random_bits(void);
 
 static inline unsigned random_below(unsigned limit)
 {
-    return (unsigned)(random_bits() >> 40) % limit;
+    return limit ? (unsigned)(random_bits() >> 40) % limit : 0;
 }
 
 /* A number whose length in bits is evenly spread. */

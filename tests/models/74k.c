@@ -1,4 +1,5 @@
 /* Expected values: "Programming the MIPS32 74K Core Family" and Linux's perf_event_mipsxx.c. */
+/* board: model-74k */
 #include "mips.h"
 
 #define WRITE(select, value) WRITE_THEN(PERF, select, value, "ehb")

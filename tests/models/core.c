@@ -90,7 +90,8 @@ static void events(void)
     within("a cold sweep misses each line", cost(MODEL_READ_MISSES, sweep, sizeof buffer),
            sizeof buffer / LINE - 1, sizeof buffer / LINE + 4);
     within("each miss stalls", cost(MODEL_DATA_STALLS, sweep, sizeof buffer),
-           sizeof buffer / LINE * MISS_CYCLES, sizeof buffer / LINE * MISS_CYCLES + 400);
+           (uint64_t)sizeof buffer / LINE * MISS_CYCLES,
+           (uint64_t)sizeof buffer / LINE * MISS_CYCLES + 400);
     cost(MODEL_READ_MISSES, sweep, CACHE / 2);
     equal("a warm sweep has no misses", cost(MODEL_READ_MISSES, sweep, CACHE / 2), 0);
 }

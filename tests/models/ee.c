@@ -1,4 +1,5 @@
 /* Expected values: Sony's Linux 2.2.1 for the PS2, ps2autotests and ps2tek. */
+/* board: model-ee */
 #include "mips.h"
 
 #define WRITE(select, value) WRITE_THEN(PERF, select, value, "sync.p")

@@ -1,4 +1,5 @@
 /* Expected values: Marvell's HAL and its profiler for PJ1; Linux for the main IDs. */
+/* board: model-feroceon */
 #include "check.h"
 
 #define CORE "0"

@@ -1,4 +1,5 @@
 /* Expected values: CMSIS and the Armv8-M Architecture Reference Manual. */
+/* board: model-m55 */
 #include "cortex_m.h"
 
 #define EVCNTR(n) PMU(4 * (n))

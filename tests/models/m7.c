@@ -1,4 +1,5 @@
 /* Expected values: CMSIS, and the DWT's instruction formula. */
+/* board: model-m7 */
 #include "cortex_m.h"
 
 enum {
