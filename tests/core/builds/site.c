@@ -19,21 +19,21 @@ static void note(const char *gate, const char *name)
 }
 
 #if CYCLET_ENABLED
-#define GATE(function, letter, name) \
+#define GATE(function, letter) \
     __attribute__((used, noinline)) void function(const char *name) \
     { \
         note(letter, name); \
     }
-GATE(cyclet_gate_begin, "+", name)
-GATE(cyclet_gate_end, "-", name)
-GATE(cyclet_gate_scope, "{", name)
-GATE(cyclet_gate_plain_scope, "{", name)
-GATE(cyclet_gate_scope_end, "}", unused)
-GATE(cyclet_gate_pause, "P", unused)
-GATE(cyclet_gate_resume, "R", unused)
-GATE(cyclet_gate_poll, "?", unused)
-GATE(cyclet_begin, "(", name)
-GATE(cyclet_end, ")", name)
+GATE(cyclet_gate_begin, "+")
+GATE(cyclet_gate_end, "-")
+GATE(cyclet_gate_scope, "{")
+GATE(cyclet_gate_plain_scope, "{")
+GATE(cyclet_gate_scope_end, "}")
+GATE(cyclet_gate_pause, "P")
+GATE(cyclet_gate_resume, "R")
+GATE(cyclet_gate_poll, "?")
+GATE(cyclet_begin, "(")
+GATE(cyclet_end, ")")
 #endif
 
 static unsigned work_done;
