@@ -24,7 +24,7 @@ struct cyclet_trigger {
 struct cyclet_sampler {
     struct cyclet_trigger trigger;
     struct cyclet_event event; /* no counters for a timer */
-    struct cyclet_hit *hits;   /* NULL unless it began in this session */
+    struct cyclet_hit *hits;   /* NULL unless it began since the start */
     uint32_t capacity;
     uint32_t period, random;
     uint64_t dropped;

@@ -124,9 +124,10 @@ extern const struct cyclet_words *const cyclet_port_catalog[];
 #endif
 #define CYCLET_SKIP_(...)
 #define CYCLET_PASTE_(a, b) a##b
-#define CYCLET_CAVEAT_SOUND(text) ""
-#define CYCLET_CAVEAT_DOUBTFUL(text) text
-#define CYCLET_CAVEAT_DEAD(text) text
+#define CYCLET_CAVEAT_(trust) CYCLET_CAVEAT_##trust##_
+#define CYCLET_CAVEAT_SOUND_(text) ""
+#define CYCLET_CAVEAT_DOUBTFUL_(text) text
+#define CYCLET_CAVEAT_DEAD_(text) text
 #define CYCLET_ROW_ID_(p, id, ...) CYCLET_##p##_##id,
 #define CYCLET_ROW_(p, id, code, counters, trust, ...) \
     {code, counters, CYCLET_PASTE_(CYCLET_TRUST_, trust), 0, {0}},
@@ -134,7 +135,7 @@ extern const struct cyclet_words *const cyclet_port_catalog[];
     {code, counters, CYCLET_PASTE_(CYCLET_TRUST_, trust), 1, {0}},
 #define CYCLET_ROW_PAIR_(p, portable, id) CYCLET_##portable, CYCLET_##p##_##id,
 #define CYCLET_ROW_NAME_(p, id, code, counters, trust, meaning, caveat) \
-    #id "\0" CYCLET_PASTE_(CYCLET_CAVEAT_, trust)(caveat) "\0"
+    #id "\0" CYCLET_CAVEAT_(trust)(caveat) "\0"
 #define CYCLET_ROW_MEANING_(p, id, code, counters, trust, meaning, caveat) meaning, caveat,
 #define CYCLET_ROW_METRIC_(p, name, a, b, c, kind, meaning) \
     {name, {CYCLET_##p##_##a, CYCLET_##p##_##b, CYCLET_##p##_##c}, CYCLET_KIND_##kind, \
