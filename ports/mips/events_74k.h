@@ -4,26 +4,28 @@
 #ifndef CYCLET_MIPS_EVENTS_74K_H
 #define CYCLET_MIPS_EVENTS_74K_H
 
+#include "events_shared.h"
+
 /* clang-format off */
 
 #define CYCLET_MIPS74K_TABLE(p, EVENT, ALSO, PORTABLE, METRIC) \
-    EVENT(p, CYCLES, 0, 0xf, SOUND, "Core clock cycles", "") \
+    EVENT(p, CYCLES, 0, 0xf, SOUND, CYCLET_MIPS_IS_(CYCLES), "") \
     ALSO(0, CYCLET_MIPS_COUNT, SOUND) \
-    EVENT(p, INSTRUCTIONS, 1, 0xf, SOUND, "Instructions retired", "") \
+    EVENT(p, INSTRUCTIONS, 1, 0xf, SOUND, CYCLET_MIPS_IS_(INSTRUCTIONS), "") \
     EVENT(p, PREDICTED_JR_31, 2, 0x5, SOUND, "Returns given a predicted target", \
           "speculative ones are included") \
-    EVENT(p, JR_31_MISPREDICTIONS, 2, 0xa, SOUND, "Returns predicted wrongly", "") \
+    EVENT(p, JR_31_MISPREDICTIONS, 2, 0xa, SOUND, CYCLET_MIPS_IS_(JR_31_MISPREDICTIONS), "") \
     EVENT(p, REDIRECT_STALLS, 3, 0x5, SOUND, \
           "Cycles in which fetch has no address to go to, as after an indirect jump", "") \
-    EVENT(p, JR_31_NO_PREDICTIONS, 3, 0xa, SOUND, "Returns that had no prediction", "") \
-    EVENT(p, ITLB_ACCESSES, 4, 0x5, SOUND, "Instruction micro-TLB accesses", "") \
-    EVENT(p, ITLB_MISSES, 4, 0xa, SOUND, "Instruction micro-TLB misses", "") \
-    EVENT(p, JTLB_INSN_MISSES, 5, 0xa, SOUND, "Joint TLB misses by fetches", "") \
-    EVENT(p, ICACHE_ACCESSES, 6, 0x5, SOUND, "Instruction cache accesses", \
+    EVENT(p, JR_31_NO_PREDICTIONS, 3, 0xa, SOUND, CYCLET_MIPS_IS_(JR_31_NO_PREDICTIONS), "") \
+    EVENT(p, ITLB_ACCESSES, 4, 0x5, SOUND, CYCLET_MIPS_IS_(ITLB_ACCESSES), "") \
+    EVENT(p, ITLB_MISSES, 4, 0xa, SOUND, CYCLET_MIPS_IS_(ITLB_MISSES), "") \
+    EVENT(p, JTLB_INSN_MISSES, 5, 0xa, SOUND, CYCLET_MIPS_IS_(JTLB_INSN_MISSES), "") \
+    EVENT(p, ICACHE_ACCESSES, 6, 0x5, SOUND, CYCLET_MIPS_IS_(ICACHE_ACCESSES), \
           "each fetches as many as four instructions") \
-    EVENT(p, ICACHE_MISSES, 6, 0xa, SOUND, "Instruction cache misses", \
+    EVENT(p, ICACHE_MISSES, 6, 0xa, SOUND, CYCLET_MIPS_IS_(ICACHE_MISSES), \
           "speculative ones are included") \
-    EVENT(p, ICACHE_MISS_STALLS, 7, 0x5, SOUND, "Stall cycles of I-cache misses", "") \
+    EVENT(p, ICACHE_MISS_STALLS, 7, 0x5, SOUND, CYCLET_MIPS_IS_(ICACHE_MISS_STALLS), "") \
     EVENT(p, UNCACHED_IFETCH_STALLS, 8, 0x5, SOUND, "Stall cycles of uncached fetches", "") \
     EVENT(p, PDTRACE_BACK_STALLS, 8, 0xa, SOUND, "Stalls that PDtrace causes", "") \
     EVENT(p, IFU_REPLAYS, 9, 0x5, SOUND, "Fetches replayed for a full buffer", "") \
@@ -63,13 +65,13 @@
     EVENT(p, JALR_JALR_HB_INSNS, 22, 0x5, SOUND, "jalr and jalr.hb retired", "") \
     EVENT(p, DCACHE_LINE_REFILL_REQUESTS, 22, 0xa, SOUND, "Data cache line refills", "") \
     EVENT(p, DCACHE_LOAD_ACCESSES, 23, 0x5, SOUND, "Data cache accesses by loads", "") \
-    EVENT(p, DCACHE_ACCESSES, 23, 0xa, SOUND, "Data cache accesses", \
+    EVENT(p, DCACHE_ACCESSES, 23, 0xa, SOUND, CYCLET_MIPS_IS_(DCACHE_ACCESSES), \
           "speculative ones are included") \
-    EVENT(p, DCACHE_WRITEBACKS, 24, 0x5, SOUND, "Data cache write-backs", "") \
-    EVENT(p, DCACHE_MISSES, 24, 0xa, SOUND, "Data cache misses", \
+    EVENT(p, DCACHE_WRITEBACKS, 24, 0x5, SOUND, CYCLET_MIPS_IS_(DCACHE_WRITEBACKS), "") \
+    EVENT(p, DCACHE_MISSES, 24, 0xa, SOUND, CYCLET_MIPS_IS_(DCACHE_MISSES), \
           "only instructions that retire are counted") \
-    EVENT(p, JTLB_DATA_ACCESSES, 25, 0x5, SOUND, "Joint TLB accesses by data", "") \
-    EVENT(p, JTLB_DATA_MISSES, 25, 0xa, SOUND, "Joint TLB misses by data", "") \
+    EVENT(p, JTLB_DATA_ACCESSES, 25, 0x5, SOUND, CYCLET_MIPS_IS_(JTLB_DATA_ACCESSES), "") \
+    EVENT(p, JTLB_DATA_MISSES, 25, 0xa, SOUND, CYCLET_MIPS_IS_(JTLB_DATA_MISSES), "") \
     EVENT(p, LOAD_STORE_REPLAYS, 26, 0x5, SOUND, \
           "Loads and stores replayed for coming soon after a cache instruction", "") \
     EVENT(p, DCACHE_VTAG_MISMATCH, 26, 0xa, SOUND, "Data cache misses owed only to a virtual tag", \
@@ -79,21 +81,21 @@
           "the 74K guide calls this code reserved") \
     EVENT(p, LOAD_STORE_NO_FILL_REQUESTS, 27, 0xa, DOUBTFUL, "Misses served without a new refill", \
           "the 74K guide calls this code reserved") \
-    EVENT(p, L2_CACHE_WRITEBACKS, 28, 0x5, SOUND, "L2 write-backs", "") \
-    EVENT(p, L2_CACHE_ACCESSES, 28, 0xa, SOUND, "L2 accesses", "") \
-    EVENT(p, L2_CACHE_MISSES, 29, 0x5, SOUND, "L2 misses", "") \
-    EVENT(p, L2_CACHE_MISS_CYCLES, 29, 0xa, DOUBTFUL, "Cycles with an L2 miss outstanding", \
+    EVENT(p, L2_CACHE_WRITEBACKS, 28, 0x5, SOUND, CYCLET_MIPS_IS_(L2_CACHE_WRITEBACKS), "") \
+    EVENT(p, L2_CACHE_ACCESSES, 28, 0xa, SOUND, CYCLET_MIPS_IS_(L2_CACHE_ACCESSES), "") \
+    EVENT(p, L2_CACHE_MISSES, 29, 0x5, SOUND, CYCLET_MIPS_IS_(L2_CACHE_MISSES), "") \
+    EVENT(p, L2_CACHE_MISS_CYCLES, 29, 0xa, DOUBTFUL, CYCLET_MIPS_IS_(L2_CACHE_MISS_CYCLES), \
           "the 74K guide has it count misses; L2_CACHE_MISSES is certain") \
-    EVENT(p, FSB_FULL_STALLS, 30, 0x5, SOUND, "Stalls: fill/store buffer full", "") \
-    EVENT(p, FSB_OVER_50_FULL, 30, 0xa, SOUND, "Cycles: fill/store buffer over 50% full", "") \
-    EVENT(p, LDQ_FULL_STALLS, 31, 0x5, SOUND, "Stalls: load queue full", "") \
-    EVENT(p, LDQ_OVER_50_FULL, 31, 0xa, SOUND, "Cycles: load queue over 50% full", "") \
-    EVENT(p, WBB_FULL_STALLS, 32, 0x5, SOUND, "Stalls: write-back buffer full", "") \
-    EVENT(p, WBB_OVER_50_FULL, 32, 0xa, SOUND, "Cycles: write-back buffer over 50% full", "") \
+    EVENT(p, FSB_FULL_STALLS, 30, 0x5, SOUND, CYCLET_MIPS_IS_(FSB_FULL_STALLS), "") \
+    EVENT(p, FSB_OVER_50_FULL, 30, 0xa, SOUND, CYCLET_MIPS_IS_(FSB_OVER_50_FULL), "") \
+    EVENT(p, LDQ_FULL_STALLS, 31, 0x5, SOUND, CYCLET_MIPS_IS_(LDQ_FULL_STALLS), "") \
+    EVENT(p, LDQ_OVER_50_FULL, 31, 0xa, SOUND, CYCLET_MIPS_IS_(LDQ_OVER_50_FULL), "") \
+    EVENT(p, WBB_FULL_STALLS, 32, 0x5, SOUND, CYCLET_MIPS_IS_(WBB_FULL_STALLS), "") \
+    EVENT(p, WBB_OVER_50_FULL, 32, 0xa, SOUND, CYCLET_MIPS_IS_(WBB_OVER_50_FULL), "") \
     EVENT(p, LOAD_MISS_CONSUMER_REPLAYS, 35, 0x5, SOUND, \
           "Replays of instructions that use a load which missed", "") \
     EVENT(p, CP1_CP2_LOAD_INSNS, 35, 0xa, SOUND, "Coprocessor loads retired", "") \
-    EVENT(p, JR_NON_31_INSNS, 36, 0x5, SOUND, "jr retired, returns apart", "") \
+    EVENT(p, JR_NON_31_INSNS, 36, 0x5, SOUND, CYCLET_MIPS_IS_(JR_NON_31_INSNS), "") \
     EVENT(p, MISPREDICTED_JR_31_INSNS, 36, 0xa, SOUND, "Mispredicted returns retired", "") \
     EVENT(p, BRANCH_INSNS, 37, 0x5, SOUND, "Integer branches retired", \
           "a miss rate divides by COND_BRANCH_INSNS, not by this") \
@@ -105,37 +107,40 @@
     EVENT(p, COND_BRANCH_INSNS, 39, 0x5, SOUND, "Conditional branches retired", "") \
     EVENT(p, MISPREDICTED_BRANCH_INSNS, 39, 0xa, SOUND, \
           "Mispredicted conditional branches retired", "") \
-    EVENT(p, INTEGER_INSNS, 40, 0x5, SOUND, "Integer instructions retired", "") \
-    EVENT(p, FPU_INSNS, 40, 0xa, SOUND, "FPU instructions retired", \
+    EVENT(p, INTEGER_INSNS, 40, 0x5, SOUND, CYCLET_MIPS_IS_(INTEGER_INSNS), "") \
+    EVENT(p, FPU_INSNS, 40, 0xa, SOUND, CYCLET_MIPS_IS_(FPU_INSNS), \
           "its loads and stores are left out") \
     EVENT(p, LOAD_INSNS, 41, 0x5, SOUND, "Loads retired, to a coprocessor too", "") \
     EVENT(p, STORE_INSNS, 41, 0xa, SOUND, "Stores retired, from a coprocessor too", "") \
-    EVENT(p, J_JAL_INSNS, 42, 0x5, SOUND, "j and jal retired", "") \
-    EVENT(p, MIPS16_INSNS, 42, 0xa, SOUND, "MIPS16e instructions retired", "") \
+    EVENT(p, J_JAL_INSNS, 42, 0x5, SOUND, CYCLET_MIPS_IS_(J_JAL_INSNS), "") \
+    EVENT(p, MIPS16_INSNS, 42, 0xa, SOUND, CYCLET_MIPS_IS_(MIPS16_INSNS), "") \
     EVENT(p, NOP_INSNS, 43, 0x5, SOUND, "nop, ssnop and ehb retired", "") \
-    EVENT(p, INT_MUL_DIV_INSNS, 43, 0xa, SOUND, "Integer multiplies and divides retired", "") \
-    EVENT(p, DSP_INSNS, 44, 0x5, SOUND, "DSP instructions retired", "") \
-    EVENT(p, ALU_DSP_SATURATION_INSNS, 44, 0xa, SOUND, "DSP saturations in the ALU", "") \
+    EVENT(p, INT_MUL_DIV_INSNS, 43, 0xa, SOUND, CYCLET_MIPS_IS_(INT_MUL_DIV_INSNS), "") \
+    EVENT(p, DSP_INSNS, 44, 0x5, SOUND, CYCLET_MIPS_IS_(DSP_INSNS), "") \
+    EVENT(p, ALU_DSP_SATURATION_INSNS, 44, 0xa, SOUND, \
+          CYCLET_MIPS_IS_(ALU_DSP_SATURATION_INSNS), "") \
     EVENT(p, DSP_BRANCH_INSNS, 45, 0x5, SOUND, "DSP branches retired", "") \
-    EVENT(p, MDU_DSP_SATURATION_INSNS, 45, 0xa, SOUND, "DSP saturations in the MDU", "") \
-    EVENT(p, UNCACHED_LOAD_INSNS, 46, 0x5, SOUND, "Uncached loads retired", "") \
-    EVENT(p, UNCACHED_STORE_INSNS, 46, 0xa, SOUND, "Uncached stores retired", "") \
-    EVENT(p, EJTAG_INSN_TRIGGERS, 49, 0x5, SOUND, "EJTAG instruction trigger matches", "") \
-    EVENT(p, EJTAG_DATA_TRIGGERS, 49, 0xa, SOUND, "EJTAG data trigger matches", \
+    EVENT(p, MDU_DSP_SATURATION_INSNS, 45, 0xa, SOUND, \
+          CYCLET_MIPS_IS_(MDU_DSP_SATURATION_INSNS), "") \
+    EVENT(p, UNCACHED_LOAD_INSNS, 46, 0x5, SOUND, CYCLET_MIPS_IS_(UNCACHED_LOAD_INSNS), "") \
+    EVENT(p, UNCACHED_STORE_INSNS, 46, 0xa, SOUND, CYCLET_MIPS_IS_(UNCACHED_STORE_INSNS), "") \
+    EVENT(p, EJTAG_INSN_TRIGGERS, 49, 0x5, SOUND, CYCLET_MIPS_IS_(EJTAG_INSN_TRIGGERS), "") \
+    EVENT(p, EJTAG_DATA_TRIGGERS, 49, 0xa, SOUND, CYCLET_MIPS_IS_(EJTAG_DATA_TRIGGERS), \
           "only libpfm4 lists it") \
     EVENT(p, CP1_BRANCH_MISPREDICTIONS, 50, 0x5, SOUND, "Mispredicted FPU branches", "") \
-    EVENT(p, SC_INSNS, 51, 0x5, SOUND, "sc instructions retired", "") \
+    EVENT(p, SC_INSNS, 51, 0x5, SOUND, CYCLET_MIPS_IS_(SC_INSNS), "") \
     EVENT(p, FAILED_SC_INSNS, 51, 0xa, SOUND, "sc instructions that failed", "") \
-    EVENT(p, PREFETCH_INSNS, 52, 0x5, SOUND, "Prefetches retired", "") \
-    EVENT(p, CACHE_HIT_PREFETCH_INSNS, 52, 0xa, SOUND, "Prefetches that hit the cache", "") \
+    EVENT(p, PREFETCH_INSNS, 52, 0x5, SOUND, CYCLET_MIPS_IS_(PREFETCH_INSNS), "") \
+    EVENT(p, CACHE_HIT_PREFETCH_INSNS, 52, 0xa, SOUND, \
+          CYCLET_MIPS_IS_(CACHE_HIT_PREFETCH_INSNS), "") \
     EVENT(p, NO_INSN_CYCLES, 53, 0x5, SOUND, "Cycles with no instruction retired", "") \
-    EVENT(p, LOAD_MISS_INSNS, 53, 0xa, SOUND, "Loads that missed the data cache", "") \
+    EVENT(p, LOAD_MISS_INSNS, 53, 0xa, SOUND, CYCLET_MIPS_IS_(LOAD_MISS_INSNS), "") \
     EVENT(p, ONE_INSN_CYCLES, 54, 0x5, SOUND, "Cycles with one instruction retired", "") \
     EVENT(p, TWO_INSNS_CYCLES, 54, 0xa, SOUND, "Cycles with two instructions retired", "") \
     EVENT(p, GFIFO_BLOCKED_CYCLES, 55, 0x5, SOUND, "Cycles that the graduation FIFO is blocked", \
           "") \
     EVENT(p, CP1_CP2_STORE_INSNS, 55, 0xa, SOUND, "Coprocessor stores retired", "") \
-    EVENT(p, MISPREDICTION_STALLS, 56, 0x5, DOUBTFUL, "Stall cycles after a misprediction", \
+    EVENT(p, MISPREDICTION_STALLS, 56, 0x5, DOUBTFUL, CYCLET_MIPS_IS_(MISPREDICTION_STALLS), \
           "libpfm4 has it count retirement blocked by TLB and cache operations") \
     EVENT(p, NO_INSTRUCTIONS_FROM_REPLAY_CYCLES, 56, 0xa, SOUND, \
           "Cycles with nothing retired after a replay", "only libpfm4 lists it") \
@@ -144,15 +149,16 @@
     EVENT(p, MISPREDICTION_BRANCH_DELAY_WAIT_CYCLES, 57, 0xa, SOUND, \
           "Cycles that a mispredicted branch waits for its delay slot", \
           "only libpfm4 lists it, and calls it both odd and even") \
-    EVENT(p, EXCEPTIONS_TAKEN, 58, 0x5, SOUND, "Exceptions and interrupts taken", "") \
+    EVENT(p, EXCEPTIONS_TAKEN, 58, 0x5, SOUND, CYCLET_MIPS_IS_(EXCEPTIONS_TAKEN), "") \
     EVENT(p, GRADUATION_REPLAYS, 58, 0xa, SOUND, "Replays that graduation asks for", "") \
-    EVENT(p, COREEXTEND_EVENTS, 59, 0x5, SOUND, "A CorExtend block's signal", \
+    EVENT(p, COREEXTEND_EVENTS, 59, 0x5, SOUND, CYCLET_MIPS_IS_(COREEXTEND_EVENTS), \
           "the chip decides what it means") \
-    EVENT(p, ISPRAM_EVENTS, 62, 0x5, SOUND, "The instruction scratchpad's signal", \
+    EVENT(p, ISPRAM_EVENTS, 62, 0x5, SOUND, CYCLET_MIPS_IS_(ISPRAM_EVENTS), \
           "the chip decides what it means") \
-    EVENT(p, DSPRAM_EVENTS, 62, 0xa, SOUND, "The data scratchpad's signal", \
+    EVENT(p, DSPRAM_EVENTS, 62, 0xa, SOUND, CYCLET_MIPS_IS_(DSPRAM_EVENTS), \
           "the chip decides what it means") \
-    EVENT(p, L2_CACHE_SINGLE_BIT_ERRORS, 63, 0x5, SOUND, "Single-bit errors in L2", "") \
+    EVENT(p, L2_CACHE_SINGLE_BIT_ERRORS, 63, 0x5, SOUND, \
+          CYCLET_MIPS_IS_(L2_CACHE_SINGLE_BIT_ERRORS), "") \
     EVENT(p, SYSTEM_EVENT_0, 64, 0x5, SOUND, "System input 0", "the chip decides what it means") \
     EVENT(p, SYSTEM_EVENT_1, 64, 0xa, SOUND, "System input 1", "the chip decides what it means") \
     EVENT(p, SYSTEM_EVENT_2, 65, 0x5, SOUND, "System input 2", "the chip decides what it means") \
@@ -171,30 +177,16 @@
           "only libpfm4 lists it") \
     EVENT(p, OCP_READ_DATA_RECEIVED, 72, 0xa, SOUND, "OCP data transfers received", \
           "only libpfm4 lists it") \
-    EVENT(p, FSB_LESS_25_FULL, 74, 0x5, SOUND, "Cycles: fill/store buffer under 25% full", "") \
-    EVENT(p, FSB_25_50_FULL, 74, 0xa, SOUND, "Cycles: fill/store buffer 25-50% full", "") \
-    EVENT(p, LDQ_LESS_25_FULL, 75, 0x5, SOUND, "Cycles: load queue under 25% full", "") \
-    EVENT(p, LDQ_25_50_FULL, 75, 0xa, SOUND, "Cycles: load queue 25-50% full", "") \
-    EVENT(p, WBB_LESS_25_FULL, 76, 0x5, SOUND, "Cycles: write-back buffer under 25% full", "") \
-    EVENT(p, WBB_25_50_FULL, 76, 0xa, SOUND, "Cycles: write-back buffer 25-50% full", "") \
-    PORTABLE(p, CYCLES, CYCLES) \
-    PORTABLE(p, INSTRUCTIONS, INSTRUCTIONS) \
-    PORTABLE(p, LOADS, LOAD_INSNS) \
-    PORTABLE(p, STORES, STORE_INSNS) \
-    PORTABLE(p, BRANCH_MISSES, MISPREDICTED_BRANCH_INSNS) \
-    PORTABLE(p, L1D_ACCESSES, DCACHE_ACCESSES) \
-    PORTABLE(p, L1D_MISSES, DCACHE_MISSES) \
-    PORTABLE(p, L1I_ACCESSES, ICACHE_ACCESSES) \
-    PORTABLE(p, L1I_MISSES, ICACHE_MISSES) \
-    PORTABLE(p, L2_ACCESSES, L2_CACHE_ACCESSES) \
-    PORTABLE(p, L2_MISSES, L2_CACHE_MISSES) \
-    PORTABLE(p, ITLB_MISSES, ITLB_MISSES) \
-    PORTABLE(p, EXCEPTIONS, EXCEPTIONS_TAKEN) \
+    EVENT(p, FSB_LESS_25_FULL, 74, 0x5, SOUND, CYCLET_MIPS_IS_(FSB_LESS_25_FULL), "") \
+    EVENT(p, FSB_25_50_FULL, 74, 0xa, SOUND, CYCLET_MIPS_IS_(FSB_25_50_FULL), "") \
+    EVENT(p, LDQ_LESS_25_FULL, 75, 0x5, SOUND, CYCLET_MIPS_IS_(LDQ_LESS_25_FULL), "") \
+    EVENT(p, LDQ_25_50_FULL, 75, 0xa, SOUND, CYCLET_MIPS_IS_(LDQ_25_50_FULL), "") \
+    EVENT(p, WBB_LESS_25_FULL, 76, 0x5, SOUND, CYCLET_MIPS_IS_(WBB_LESS_25_FULL), "") \
+    EVENT(p, WBB_25_50_FULL, 76, 0xa, SOUND, CYCLET_MIPS_IS_(WBB_25_50_FULL), "") \
+    CYCLET_MIPS_SHARED_(p, PORTABLE, METRIC) \
     PORTABLE(p, BRANCHES, COND_BRANCH_INSNS) \
     PORTABLE(p, DTLB_MISSES, JTLB_DATA_MISSES) \
     PORTABLE(p, FRONTEND_STALLS, ICACHE_MISS_STALLS) \
-    METRIC(p, "itlb-miss-rate", ITLB_MISSES, NONE_, ITLB_ACCESSES, SHARE, \
-           "Instruction micro-TLB accesses that missed") \
     METRIC(p, "dtlb-miss-rate", JTLB_DATA_MISSES, NONE_, JTLB_DATA_ACCESSES, SHARE, \
            "Joint TLB accesses by data that missed") \
     METRIC(p, "stall-rate", NO_INSN_CYCLES, NONE_, CYCLES, SHARE, \
