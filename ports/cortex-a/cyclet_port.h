@@ -131,10 +131,7 @@ CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned cou
     return CYCLET_FLAG_WRAPPED;
 }
 
-CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
-{
-    (void)port;
-}
+#include "../common/no_poll.h"
 
 /* Define CYCLET_CORTEX_A_CORE() where the cores are not numbered from 0 within one cluster. With
  * MPIDR's MT bit, the lowest field numbers threads and the next one cores. */

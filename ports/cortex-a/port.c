@@ -2,6 +2,8 @@
  * perf_event.c. */
 #include <cyclet/port.h>
 
+#include "../common/moves.h"
+
 #define PMCR_ENABLE 0x01U
 #define PMCR_EVERY_64TH 0x08U
 #define PMCR_LONG_CYCLES 0x40U
@@ -99,7 +101,6 @@ static bool running(unsigned counter)
 static bool cycles_move(struct cyclet_port *port)
 {
     uintptr_t filter = 0;
-    bool moved = false;
 
     if (port->version >= VERSION_2) {
         cyclet_arm_select(0);
@@ -108,9 +109,7 @@ static bool cycles_move(struct cyclet_port *port)
     }
     cyclet_port_start(port, CYCLET_CORTEX_A_CLOCK);
 
-    uintptr_t first = cyclet_port_peek(0);
-    for (unsigned tries = 0; tries < 64 && !moved; tries++)
-        moved = cyclet_port_peek(0) != first;
+    bool moved = cyclet_moves(0);
     if (port->version >= VERSION_2)
         CYCLET_ARM_WRITE(CYCLET_PMXEVTYPER, filter);
     return moved;

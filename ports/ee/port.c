@@ -1,6 +1,7 @@
 /* Setting up the Emotion Engine's counters, and keeping them below bit 31. */
 #include <cyclet/port.h>
 
+#include "../common/moves.h"
 #include "cyclet_ee.h"
 
 #define CLOCK_HZ 294912000
@@ -82,22 +83,12 @@ static void write_count(unsigned counter, uint32_t count)
         CYCLET_EE_WRITE_("mtpc", 0, count);
 }
 
-static bool moves(unsigned counter)
-{
-    uint32_t first = read_count(counter);
-
-    for (unsigned tries = 0; tries < 256; tries++)
-        if (read_count(counter) != first)
-            return true;
-    return false;
-}
-
 /* A stopped counter is tried on cycles and put back. One that runs is someone's, and is believed.
  * A stopped one may hold bit 31 only while PCCR is not enabled, so both start from 0. */
 static bool counts(unsigned counter)
 {
     if (counter >= CYCLET_EE_PCR_COUNTERS)
-        return moves(counter);
+        return cyclet_moves(counter);
     if (runs(counter))
         return true;
 
@@ -108,7 +99,7 @@ static bool counts(unsigned counter)
     write_count(0, 0);
     write_count(1, 0);
     write_control(enabled((CYCLES << EVENT_SHIFT | EVERYWHERE) << FIELD_BITS * counter));
-    bool moved = moves(counter);
+    bool moved = cyclet_moves(counter);
     write_control(0);
     write_count(0, first);
     write_count(1, second);

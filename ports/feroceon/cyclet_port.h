@@ -115,12 +115,7 @@ CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, un
     return cyclet_feroceon_join(to) - cyclet_feroceon_join(from);
 }
 
-CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
-                                          uint64_t *count)
-{
-    (void)port, (void)counter, (void)count;
-    return 0;
-}
+#include "../common/no_review.h"
 
 void cyclet_port_poll(struct cyclet_port *port);
 

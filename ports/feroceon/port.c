@@ -1,6 +1,8 @@
 /* Setting up the Feroceon's and the PJ1's counters. */
 #include <cyclet/port.h>
 
+#include "../common/moves.h"
+
 #define ENABLE 0x1U
 #define CYCLES 0x3U
 #define NO_EVENT 0x81U /* selector bit 7 is empty on every counter of both cores */
@@ -79,9 +81,7 @@ static bool counts(struct cyclet_port *port, unsigned counter)
         return true;
     cyclet_port_write(port, counter, 0);
     write_controls(set, CYCLES);
-    bool moved = false;
-    for (unsigned tries = 0; tries < 16 && !moved; tries++)
-        moved = cyclet_port_read(port, counter) != 0;
+    bool moved = cyclet_moves(counter);
     write_controls(set, control);
     cyclet_port_write(port, counter, count);
     return moved;

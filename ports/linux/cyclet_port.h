@@ -139,10 +139,7 @@ CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned cou
 }
 
 /* The kernel widens every counter to 64 bits. */
-CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
-{
-    (void)port;
-}
+#include "../common/no_poll.h"
 
 CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
 {

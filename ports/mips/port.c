@@ -1,6 +1,8 @@
 /* Setting up the MIPS32 counters, and judging whether one may have wrapped. */
 #include <cyclet/port.h>
 
+#include "../common/moves.h"
+
 #define UNIT ((1U << CYCLET_MIPS_UNIT_COUNTERS) - 1)
 
 /* A control register. The counter runs while it has a mode bit. */
@@ -74,16 +76,6 @@ static const struct cyclet_cpu *identify(void)
     }
 }
 
-static bool moves(unsigned counter)
-{
-    uint32_t first = read_count(counter);
-
-    for (unsigned tries = 0; tries < 64; tries++)
-        if (read_count(counter) != first)
-            return true;
-    return false;
-}
-
 /* A stopped counter is tried on cycles and put back. One that runs is someone's, and is believed.
  */
 static bool counts(unsigned counter)
@@ -94,7 +86,7 @@ static bool counts(unsigned counter)
     if (control & EVERYWHERE)
         return true;
     write_control(counter, CYCLES << EVENT_SHIFT | EVERYWHERE);
-    bool moved = moves(counter);
+    bool moved = cyclet_moves(counter);
     write_control(counter, 0);
     write_count(counter, count);
     write_control(counter, control);
@@ -127,7 +119,7 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
     unit->missing = unit->present ? NULL : "this core has no performance counter that counts";
     unit->shared = CYCLET_MIPS_COUNT;
     if ((!unit->present || (unit->cpu->counters & CYCLET_MIPS_COUNT)) &&
-        moves(CYCLET_MIPS_UNIT_COUNTERS))
+        cyclet_moves(CYCLET_MIPS_UNIT_COUNTERS))
         unit->present |= CYCLET_MIPS_COUNT;
 
     for (unsigned n = 0; n < CYCLET_MIPS_UNIT_COUNTERS; n++)
