@@ -36,31 +36,14 @@ int main(void)
 
 #elif defined(BOARD_MOR1KX)
 
-enum {
-    SR = 0x11,
-    PCCFGR = 0x8,
-    TTMR = 0x5000,
-    SR_TICK = 0x2,
-    SR_CACHES = 0x18,
-    TICK_EVERY_500 = 0x60000000 | 500
-};
+#include <mor1kx.h>
 
-static uint32_t get(uint32_t spr)
-{
-    uint32_t value;
-
-    __asm__ volatile("l.mfspr %0, %1, 0" : "=r"(value) : "r"(spr));
-    return value;
-}
-
-static void set(uint32_t spr, uint32_t value)
-{
-    __asm__ volatile("l.mtspr %0, %1, 0" : : "r"(spr), "r"(value));
-}
+#define SR_CACHES 0x18U
+#define TICK_EVERY_500 (TTMR_RESTART | TTMR_INTERRUPT | 500)
 
 void board_tick(void)
 {
-    set(TTMR, TICK_EVERY_500);
+    spr_set(SPR_TTMR, TICK_EVERY_500);
     seen++;
 }
 
@@ -74,10 +57,11 @@ int main(void)
     uint32_t sum = 0;
 
     __asm__ volatile("l.sys 0");
-    if (seen != 1 || (get(SR) & SR_CACHES) != SR_CACHES || (get(PCCFGR) & 7) + 1 != 8)
+    if (seen != 1 || (spr_get(SPR_SR) & SR_CACHES) != SR_CACHES ||
+        (spr_get(SPR_PCCFGR) & 7) + 1 != 8)
         return 1;
-    set(TTMR, TICK_EVERY_500);
-    set(SR, get(SR) | SR_TICK);
+    spr_set(SPR_TTMR, TICK_EVERY_500);
+    spr_set(SPR_SR, spr_get(SPR_SR) | SR_TICK);
     for (volatile uint32_t i = 1; i <= 10000; i++)
         sum += i;
     return seen < 20 || sum != 10000 * 10001 / 2;

@@ -1,7 +1,7 @@
 /* The board's own tick handler. */
 /* board: mor1kx */
 #include "check.h"
-#include "spr.h"
+#include "support.h"
 
 static uint64_t memory[1024];
 

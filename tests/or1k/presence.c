@@ -3,7 +3,7 @@
 #include <cyclet/counters.h>
 
 #include "check.h"
-#include "spr.h"
+#include "support.h"
 
 /* VR to VR2. A value of 0 lets the RTL answer. */
 static uint32_t identity[10];
@@ -45,9 +45,25 @@ static void another_core_may_count_what_mor1kx_cannot(void)
     CHECK_EQUAL(cyclet_counter_program(0, "dtlb-miss+itlb-miss+watchpoint10", 0), 0);
     CHECK_EQUAL(cyclet_counters_start(1), 0);
     CHECK_EQUAL(spr_get(SPR_PCMR(0)) & 0x7ffe, 0x300c);
+    /* The RTL has no watchpoint bits to read back. */
+    CHECK_EQUAL(cyclet_print_counters(check_sink, NULL), 0);
+    CHECK(check_heard("code 0x2003000 "));
+    VR = 0;
+}
+
+static void its_default_set_is_eight_events_on_the_eight_counters_at_once(void)
+{
+    static const uint32_t events[] = {0x30, 0x40, 0x80, 0x100, 0x200, 0x400, 0x800, 0x4000};
+
+    VR = 0x12000001;
     CHECK_EQUAL(cyclet_start(NULL, memory, sizeof memory), 0);
-    for (unsigned counter = 0; counter < 8; counter++)
-        CHECK(spr_get(SPR_PCMR(counter)) & 0x7ff0);
+    for (unsigned i = 0; i < 8; i++) {
+        unsigned counting = 0;
+
+        for (unsigned counter = 0; counter < 8; counter++)
+            counting += (spr_get(SPR_PCMR(counter)) & 0x7ffc) == (events[i] | 0xc);
+        CHECK_EQUAL(counting, 1);
+    }
     VR = 0;
 }
 
@@ -85,6 +101,7 @@ int main(void)
 {
     RUN(mor1kx_is_told_from_its_version_register);
     RUN(another_core_may_count_what_mor1kx_cannot);
+    RUN(its_default_set_is_eight_events_on_the_eight_counters_at_once);
     RUN(with_four_counters_five_events_fail_and_a_count_survives);
     RUN(a_missing_unit_or_timer_is_named_and_the_other_counts);
     return check_status();

@@ -1,14 +1,8 @@
 /* Cycles from a tick timer that an operating system owns. */
 /* board: mor1kx */
 #include "check.h"
-#include "spr.h"
+#include "support.h"
 
-#define RESTART 0x40000000U
-#define ONE_SHOT 0x80000000U
-#define CONTINUOUS 0xc0000000U
-#define INTERRUPT 0x20000000U
-#define PENDING 0x10000000U
-#define SR_TICK 0x2U
 #define PERIOD 5000U
 
 static uint64_t memory[2048];
@@ -26,7 +20,7 @@ void board_tick(void)
         cyclet_poll();
     if (handler == ZEROES_THE_COUNT)
         spr_set(SPR_TTCR, 0);
-    spr_set(SPR_TTMR, spr_get(SPR_TTMR) & ~PENDING);
+    spr_set(SPR_TTMR, spr_get(SPR_TTMR) & ~TTMR_PENDING);
 }
 
 static void run_timer(uint32_t mode)
@@ -80,7 +74,7 @@ static void an_idle_timer_is_started_with_no_interrupt_and_100_nops_take_100_cyc
 {
     run_timer(0);
     start();
-    CHECK_EQUAL(spr_get(SPR_TTMR), CONTINUOUS);
+    CHECK_EQUAL(spr_get(SPR_TTMR), TTMR_CONTINUOUS);
     for (unsigned i = 0; i < 12; i++)
         (i < 3 ? nops_a : i < 6 ? nops_b : i < 9 ? nops_c : nops_d)();
     /* Calibration may have had a refill of its own, of up to 25 cycles. */
@@ -90,12 +84,12 @@ static void an_idle_timer_is_started_with_no_interrupt_and_100_nops_take_100_cyc
 
 static void a_continuous_timer_is_left_alone_and_is_right_across_its_wrap(void)
 {
-    run_timer(CONTINUOUS | INTERRUPT | 0x7654321);
+    run_timer(TTMR_CONTINUOUS | TTMR_INTERRUPT | 0x7654321);
     spr_set(SPR_TTCR, 0x80000000);
     start();
     spin();
     cyclet_stop();
-    CHECK_EQUAL(spr_get(SPR_TTMR), CONTINUOUS | INTERRUPT | 0x7654321);
+    CHECK_EQUAL(spr_get(SPR_TTMR), TTMR_CONTINUOUS | TTMR_INTERRUPT | 0x7654321);
     CHECK(spr_get(SPR_TTCR) > 0x80000000);
 
     uint64_t plain = check_get("spin", "cycles").total;
@@ -110,7 +104,7 @@ static void a_continuous_timer_is_left_alone_and_is_right_across_its_wrap(void)
 static void a_restarting_timer_whose_handler_polls_is_right_over_many_ticks(void)
 {
     handler = POLLS;
-    run_timer(RESTART | INTERRUPT | (PERIOD - 1));
+    run_timer(TTMR_RESTART | TTMR_INTERRUPT | (PERIOD - 1));
     await_tick();
     start();
 
@@ -121,14 +115,14 @@ static void a_restarting_timer_whose_handler_polls_is_right_over_many_ticks(void
     CHECK(taken >= 6);
     CHECK_WITHIN(stats.total, 30000, 30000 + 500 * taken); /* the handler is the region's too */
     CHECK_EQUAL(stats.flags, 0);
-    CHECK_EQUAL(spr_get(SPR_TTMR) & ~PENDING, RESTART | INTERRUPT | (PERIOD - 1));
+    CHECK_EQUAL(spr_get(SPR_TTMR) & ~TTMR_PENDING, TTMR_RESTART | TTMR_INTERRUPT | (PERIOD - 1));
 }
 
 /* The period is prime and the loop's length varies, so restarts fall all over the gates. */
 static void no_call_is_a_period_out_wherever_the_restart_falls(void)
 {
     handler = POLLS;
-    run_timer(RESTART | INTERRUPT | (4999 - 1));
+    run_timer(TTMR_RESTART | TTMR_INTERRUPT | (4999 - 1));
     await_tick();
     start();
     for (unsigned i = 0; i < 1000; i++) {
@@ -145,7 +139,7 @@ static void no_call_is_a_period_out_wherever_the_restart_falls(void)
 
 static void loads_stay_exact_beside_a_restarting_timer(void)
 {
-    run_timer(RESTART | 0xfffffff);
+    run_timer(TTMR_RESTART | 0xfffffff);
     start();
     for (unsigned i = 0; i < 3; i++) {
         CYCLET_BEGIN("parent");
@@ -164,7 +158,7 @@ static void loads_stay_exact_beside_a_restarting_timer(void)
 static void a_restarting_timer_that_nobody_polls_is_flagged(void)
 {
     handler = DOES_NOT_POLL;
-    run_timer(RESTART | INTERRUPT | (PERIOD - 1));
+    run_timer(TTMR_RESTART | TTMR_INTERRUPT | (PERIOD - 1));
     start();
     spin();
     CHECK_EQUAL(check_get("spin", "cycles").flags, CYCLET_FLAG_WRAPPED);
@@ -174,7 +168,7 @@ static void a_restarting_timer_that_nobody_polls_is_flagged(void)
 static void a_handler_that_zeroes_the_count_is_flagged(void)
 {
     handler = ZEROES_THE_COUNT;
-    run_timer(CONTINUOUS | INTERRUPT | (PERIOD - 1));
+    run_timer(TTMR_CONTINUOUS | TTMR_INTERRUPT | (PERIOD - 1));
     start();
     spin();
     CHECK_EQUAL(check_get("spin", "cycles").flags, CYCLET_FLAG_STOPPED);
@@ -183,7 +177,7 @@ static void a_handler_that_zeroes_the_count_is_flagged(void)
 
 static void a_timer_that_is_taken_over_or_stopped_later_is_flagged(void)
 {
-    static const uint32_t modes[] = {0, ONE_SHOT | 100, RESTART | 0xffffff};
+    static const uint32_t modes[] = {0, TTMR_ONE_SHOT | 100, TTMR_RESTART | 0xffffff};
 
     for (unsigned i = 0; i < 3; i++) {
         run_timer(0);
@@ -198,17 +192,17 @@ static void a_timer_that_is_taken_over_or_stopped_later_is_flagged(void)
 
 static void a_one_shot_or_paused_timer_is_unavailable_with_the_reason(void)
 {
-    run_timer(ONE_SHOT | 100);
+    run_timer(TTMR_ONE_SHOT | 100);
     start();
     CHECK_EQUAL(cyclet_print(check_sink, NULL), 0);
     CHECK(check_heard("cycles is unavailable: the tick timer is in use"));
-    CHECK_EQUAL(spr_get(SPR_TTMR), ONE_SHOT | 100);
+    CHECK_EQUAL(spr_get(SPR_TTMR), TTMR_ONE_SHOT | 100);
 
-    run_timer(INTERRUPT | 100);
+    run_timer(TTMR_INTERRUPT | 100);
     start();
     CHECK_EQUAL(cyclet_print(check_sink, NULL), 0);
     CHECK(check_heard("cycles is unavailable: the tick timer has been set up"));
-    CHECK_EQUAL(spr_get(SPR_TTMR), INTERRUPT | 100);
+    CHECK_EQUAL(spr_get(SPR_TTMR), TTMR_INTERRUPT | 100);
 }
 
 int main(void)

@@ -3,7 +3,7 @@
 #include <cyclet/counters.h>
 
 #include "check.h"
-#include "spr.h"
+#include "support.h"
 
 /* Eight different events that count only loads and stores, in the mode that the test runs in. */
 static const char *const eight[] = {"loads",   "stores",   "memory-accesses",   "load+store",
@@ -158,6 +158,42 @@ static void a_count_that_passes_32_bits_is_a_small_difference(void)
     CHECK_EQUAL(cyclet_port_difference(NULL, 0, 0xfffffffe, 3), 5);
 }
 
+__attribute__((noinline)) static void peek_around_loads(uintptr_t before[8], uintptr_t after[8])
+{
+    cyclet_counters_peek(0xff, before, 8);
+    LOADS(300);
+    cyclet_counters_peek(0xff, after, 8);
+}
+
+static void eight_counters_are_cleared_started_and_read_into_an_array(void)
+{
+    uintptr_t before[8], after[8];
+
+    cyclet_stop();
+    for (unsigned i = 0; i < 8; i++) {
+        spr_set(SPR_PCCR(i), 777);
+        CHECK_EQUAL(cyclet_counter_program(i, "loads", 0), 0);
+        CHECK_EQUAL(spr_get(SPR_PCCR(i)), 0);
+    }
+    CHECK_EQUAL(cyclet_counters_start(0xff), 0);
+    peek_around_loads(before, after);
+    for (unsigned i = 0; i < 8; i++)
+        CHECK_EQUAL(after[i] - before[i], 300);
+}
+
+static void marks_leave_interrupts_masked_if_they_were_and_else_open(void)
+{
+    start("loads");
+    for (unsigned i = 0; i < 2; i++) {
+        uint32_t enabled = i ? SR_TICK : 0;
+
+        spr_set(SPR_SR, (spr_get(SPR_SR) & ~SR_TICK) | enabled);
+        empty_and_loaded();
+        empty_and_loaded();
+        CHECK_EQUAL(spr_get(SPR_SR) & 0x6, enabled);
+    }
+}
+
 static void reading_eight_counters_into_four_elements_stops_at_four(void)
 {
     uintptr_t values[5] = {0, 0, 0, 0, 77};
@@ -212,6 +248,8 @@ int main(void)
     RUN(misleading_events_are_flagged_and_explained);
     RUN(empty_reads_0_and_n_loads_read_n_on_all_eight_counters);
     RUN(a_count_that_passes_32_bits_is_a_small_difference);
+    RUN(eight_counters_are_cleared_started_and_read_into_an_array);
+    RUN(marks_leave_interrupts_masked_if_they_were_and_else_open);
     RUN(reading_eight_counters_into_four_elements_stops_at_four);
     RUN(three_loads_and_two_stores_read_3_and_2_or_5_as_a_sum);
     RUN(instructions_and_cpi_are_refused);

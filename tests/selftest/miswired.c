@@ -2,7 +2,7 @@
 /* board: mor1kx */
 #include <cyclet/port.h>
 
-#include "../or1k/spr.h"
+#include "../or1k/support.h"
 #include "report.h"
 
 #define LOAD 0x10U
