@@ -63,6 +63,39 @@ static void the_mean_keeps_its_fraction(void)
     CHECK(check_heard("0.67"));
 }
 
+/* The order is that of Sony's r5900_perf_counter.h, but for the two TLB misses that it swaps. */
+static void each_counter_has_its_16_codes_and_refuses_the_others_events(void)
+{
+    static const char *const events[16][2] = {
+        {NULL, "LOW_BRANCH_ISSUED"},
+        {"CYCLES", "CYCLES"},
+        {"SINGLE_ISSUE", "DUAL_ISSUE"},
+        {"BRANCH_ISSUED", "BRANCH_MISPREDICTED"},
+        {"BTAC_MISS", "TLB_MISS"},
+        {"ITLB_MISS", "DTLB_MISS"},
+        {"ICACHE_MISS", "DCACHE_MISS"},
+        {"DTLB_ACCESS", "WBB_SINGLE_UNAVAILABLE"},
+        {"NONBLOCKING_LOAD", "WBB_BURST_UNAVAILABLE"},
+        {"WBB_SINGLE_REQUEST", "WBB_BURST_ALMOST_FULL"},
+        {"WBB_BURST_REQUEST", "WBB_BURST_FULL"},
+        {"ADDRESS_BUS_BUSY", "DATA_BUS_BUSY"},
+        {"INSTRUCTIONS", "INSTRUCTIONS"},
+        {"NON_DELAY_SLOT_INSTRUCTIONS", "NON_DELAY_SLOT_INSTRUCTIONS"},
+        {"COP2_INSTRUCTIONS", "COP1_INSTRUCTIONS"},
+        {"LOADS", "STORES"}};
+
+    for (unsigned cell = 1; cell < 32; cell++) {
+        unsigned code = cell / 2, counter = cell % 2;
+        bool either = code == 1 || code == 12 || code == 13;
+
+        run_counter(counter, events[code][counter], 0);
+        CHECK_EQUAL(pccr(), 0x80000000 | (code << 5 | 0x1e) << 10 * counter);
+        CHECK_EQUAL(cyclet_counters_stop(0x3), 0);
+        CHECK_EQUAL(cyclet_counter_program(!counter, events[code][counter], 0),
+                    either ? 0 : CYCLET_ERR_CONFLICT);
+    }
+}
+
 /* P4 */
 static void codes_that_are_no_event_are_refused(void)
 {
@@ -331,6 +364,7 @@ int main(void)
     RUN(the_minimum_starts_from_the_first_sample);
     RUN(the_total_of_1000_frames_passes_32_bits);
     RUN(the_mean_keeps_its_fraction);
+    RUN(each_counter_has_its_16_codes_and_refuses_the_others_events);
     RUN(codes_that_are_no_event_are_refused);
     RUN(three_billion_polled_cycles_are_whole_and_print_unsigned);
     RUN(unpolled_the_counters_stand_still_outside_regions);

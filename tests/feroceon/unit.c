@@ -90,12 +90,47 @@ static void bit_11_is_latency_on_counter_0_and_beats_on_counter_1(void)
     CHECK_EQUAL(CONTROL(0, 1), 0x801);
 }
 
-static void an_events_code_follows_its_counter(void)
+/* Marvell's Kirkwood HAL, by selector bit and counter, with F3 put right. */
+static const char *const matrix[20][4] = {
+    [1] = {"CYCLES", "CYCLES", "CYCLES", "CYCLES"},
+    [2] = {"DCACHE_READ_HIT", "ICACHE_READ_MISS", NULL, "DCACHE_READ_MISS"},
+    [3] = {"DCACHE_READ_MISS", "DCACHE_READ_MISS", "DCACHE_ACCESS", "DCACHE_WRITE_MISS"},
+    [4] = {"DCACHE_WRITE_HIT", "DCACHE_WRITE_MISS", "DTLB_MISS", "TLB_MISS"},
+    [5] = {"DCACHE_WRITE_MISS", "ITLB_MISS"},
+    [6] = {"INSTRUCTIONS", "SINGLE_ISSUE"},
+    [8] = {NULL, "BRANCH_RETIRED", "BRANCH_PREDICT_MISS", "BRANCH_TAKEN"},
+    [9] = {NULL, NULL, "WB_WRITE_BEAT", "WB_FULL_CYCLES"},
+    [10] = {"MMU_READ_LATENCY", "MMU_READ_BEAT"},
+    [11] = {"ICACHE_READ_LATENCY", "ICACHE_READ_BEAT", "DCACHE_READ_LATENCY", "DCACHE_READ_BEAT"},
+    [12] = {"WB_WRITE_LATENCY", "WB_WRITE_BEAT", "DCACHE_WRITE_LATENCY", "DCACHE_WRITE_BEAT"},
+    [13] = {"LDM_STM_HOLD"},
+    [14] = {NULL, "IS_HOLD"},
+    [15] = {NULL, "DATA_READ_ACCESS", "BIU_SIMULT_ACCESS", "BIU_ANY_ACCESS"},
+    [16] = {"DATA_WRITE_ACCESS"},
+    [17] = {"DATA_READ_ACCESS"},
+    [18] = {NULL, NULL, NULL, "DATA_WRITE_ACCESS"},
+    [19] = {"BRANCH_PREDICT_COUNT"}};
+
+static void check_cell(const char *event, unsigned counter)
 {
-    run_counter(1, "DCACHE_READ_MISS", 0);
-    run_counter(3, "DCACHE_READ_MISS", 0);
-    CHECK_EQUAL(CONTROL(0, 1), 0x9);
-    CHECK_EQUAL(CONTROL(0, 3), 0x5);
+    uint32_t word = 0;
+
+    for (unsigned bit = 1; bit < 20; bit++)
+        if (matrix[bit][counter] && strcmp(matrix[bit][counter], event) == 0)
+            word = 1U << bit | 1;
+    CHECK_EQUAL(cyclet_counter_program(counter, event, 0), word ? 0 : CYCLET_ERR_CONFLICT);
+    if (!word)
+        return;
+    CHECK_EQUAL(cyclet_counters_start(1U << counter), 0);
+    const uint32_t controls[] = {CONTROL(0, 0), CONTROL(0, 1), CONTROL(0, 2), CONTROL(0, 3)};
+    CHECK_EQUAL(controls[counter], word);
+}
+
+static void each_event_has_its_cells_code_on_a_counter_and_is_refused_where_it_has_none(void)
+{
+    for (unsigned cell = 0; cell < 20 * 4; cell++)
+        for (unsigned counter = 0; matrix[cell / 4][cell % 4] && counter < 4; counter++)
+            check_cell(matrix[cell / 4][cell % 4], counter);
 }
 
 static void check_disputed(uint32_t flags)
@@ -271,14 +306,19 @@ static void setting_an_event_stops_and_zeroes_the_counter(void)
 }
 
 /* F15. The board has neither malloc nor printf, so linking shows the rest. */
-static void null_arguments_are_errors(void)
+static void null_arguments_are_errors_and_a_null_name_spoils_no_region(void)
 {
     struct cyclet_stats stats;
 
     CHECK(cyclet_start(NULL, NULL, 4096) < 0);
-    start(NULL);
-    CHECK_EQUAL(cyclet_get(NULL, "cycles", &stats), CYCLET_ERR_ARGUMENT);
-    CHECK_EQUAL(cyclet_get("r", "cycles", NULL), CYCLET_ERR_ARGUMENT);
+    start("TLB_MISS");
+    CYCLET_BEGIN("r");
+    misses(NULL, 7);
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "TLB_MISS").total, 7);
+    CHECK_EQUAL(info().unbalanced, 0);
+    CHECK_EQUAL(cyclet_get(NULL, "TLB_MISS", &stats), CYCLET_ERR_ARGUMENT);
+    CHECK_EQUAL(cyclet_get("r", "TLB_MISS", NULL), CYCLET_ERR_ARGUMENT);
 }
 
 static void the_l2_unit_counts_beside_the_core_on_kirkwood_only(void)
@@ -335,7 +375,7 @@ int main(void)
     RUN(a_counter_that_does_not_exist_fails_with_no_write);
     RUN(the_empty_cell_is_refused);
     RUN(bit_11_is_latency_on_counter_0_and_beats_on_counter_1);
-    RUN(an_events_code_follows_its_counter);
+    RUN(each_event_has_its_cells_code_on_a_counter_and_is_refused_where_it_has_none);
     RUN(the_cells_above_bit_13_are_kept_apart_and_doubtful_on_kirkwood);
     RUN(a_raw_code_has_one_selector_bit_from_1_to_31);
     RUN(names_of_16_characters_print_nothing_beyond_themselves);
@@ -346,7 +386,7 @@ int main(void)
     RUN(a_change_of_event_is_refused_or_starts_afresh);
     RUN(a_carry_between_the_halves_tears_nothing);
     RUN(setting_an_event_stops_and_zeroes_the_counter);
-    RUN(null_arguments_are_errors);
+    RUN(null_arguments_are_errors_and_a_null_name_spoils_no_region);
     RUN(the_l2_unit_counts_beside_the_core_on_kirkwood_only);
     RUN(only_the_pj1_interrupts_on_overflow);
     return check_status();

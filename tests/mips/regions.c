@@ -167,6 +167,23 @@ static void a_poll_at_any_instruction_spoils_nothing(void)
     CHECK_EQUAL(check_get("outer", "instructions").flags, 0);
 }
 
+static void marks_leave_interrupts_masked_if_they_were_and_else_open(void)
+{
+    unsigned before = interruptions;
+
+    start(NULL);
+    uintptr_t key = cyclet_port_lock();
+    model_interrupt_after(1, poll_once);
+    known_code();
+    known_code();
+    CHECK_EQUAL(interruptions, before);
+    cyclet_port_unlock(key);
+    known_code();
+    model_interrupt_after(1, poll_once);
+    NOPS(10);
+    CHECK_EQUAL(interruptions, before + 2);
+}
+
 static void marked_handler(void)
 {
     CYCLET_ISR_BEGIN("handler");
@@ -208,6 +225,7 @@ int main(void)
     RUN(a_polled_region_of_20_billion_cycles_is_whole);
     RUN(a_counter_that_is_stopped_mid_run_is_flagged_and_the_minimum_survives);
     RUN(a_poll_at_any_instruction_spoils_nothing);
+    RUN(marks_leave_interrupts_masked_if_they_were_and_else_open);
     RUN(tasks_and_handlers_keep_their_own_counts);
     return check_status();
 }

@@ -69,6 +69,46 @@ static void two_odd_events_land_on_counters_1_and_3_and_a_third_is_refused(void)
                 CYCLET_ERR_CONFLICT);
 }
 
+/* The counters on which an event of "all" is accepted and gives this code. */
+static uint32_t counters_for(unsigned position, uint32_t code)
+{
+    struct cyclet_event_info event;
+    uint32_t counters = 0;
+
+    CHECK_EQUAL(cyclet_get_event(position, &event), 0);
+    for (unsigned n = 0; n < 4; n++) {
+        if (cyclet_counter_program(n, event.name, 0) != 0)
+            continue;
+        CHECK_EQUAL(cyclet_counters_start(1U << n), 0);
+        CHECK_EQUAL((CONTROL(0) | CONTROL(2) | CONTROL(4) | CONTROL(6)) >> 5, code);
+        CHECK_EQUAL(cyclet_counters_stop(1U << n), 0);
+        counters |= 1U << n;
+    }
+    return counters;
+}
+
+/* The gaps are the codes that neither oprofile nor libpfm4 lists. */
+static void the_128_events_fill_the_even_and_odd_codes_in_order(void)
+{
+    static const uint8_t gaps[2][16] = {{5, 10, 33, 34, 47, 48, 60, 61, 71, 72, 73},
+                                        {7, 10, 12, 33, 34, 47, 48, 50, 59, 60, 61, 63, 73}};
+    const uint8_t *gap[] = {gaps[0], gaps[1]};
+    unsigned position = 2;
+
+    start("all");
+    cyclet_stop();
+    CHECK_EQUAL(counters_for(0, 0) & counters_for(1, 1), 0xf);
+    for (uint32_t code = 2; code <= 76; code++) {
+        for (unsigned odd = 0; odd < 2; odd++) {
+            if (*gap[odd] == code)
+                gap[odd]++;
+            else
+                CHECK_EQUAL(counters_for(position++, code), 0x5U << odd);
+        }
+    }
+    CHECK_EQUAL(position, 128);
+}
+
 /* M4 */
 static void branch_misses_are_refused_on_an_even_counter(void)
 {
@@ -240,6 +280,7 @@ int main(void)
     RUN(the_m_bits_give_the_counters_and_each_reads_its_own_select);
     RUN(counter_4_is_an_error);
     RUN(two_odd_events_land_on_counters_1_and_3_and_a_third_is_refused);
+    RUN(the_128_events_fill_the_even_and_odd_codes_in_order);
     RUN(branch_misses_are_refused_on_an_even_counter);
     RUN(everywhere_and_kernel_include_exception_level);
     RUN(a_code_above_127_is_refused);
