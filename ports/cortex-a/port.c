@@ -16,17 +16,20 @@
 #define MODES (CYCLET_USER | CYCLET_KERNEL | CYCLET_HYPERVISOR)
 
 #define SW_INCR 0x00
+#define INST_RETIRED 0x08
 #define LAST_OF_VERSION_1 0x12
 #define COMMON_EVENTS 0x40
 
 #define CORTEX_A9 0xc09
 
-/* Version 2 brought mode filters and PMCEID, and 3 event numbers of over 8 bits. */
+/* Version 2 brought mode filters and PMCEID. Event numbers have 8 bits, then 10 in version 3, and
+ * 16 from 3.1 on. Source for the 10: kvm_pmu_event_mask in Linux. */
 enum {
     NO_PMU,
     VERSION_1,
     VERSION_2,
-    VERSION_3
+    VERSION_3,
+    VERSION_3_1
 };
 
 #ifdef __aarch64__
@@ -35,7 +38,9 @@ static uint8_t find_version(void)
 {
     uintptr_t field = CYCLET_ARM_READ(CYCLET_DFR0) >> 8 & 15;
 
-    return field && field != 15 ? VERSION_3 : NO_PMU;
+    if (!field || field == 15)
+        return NO_PMU;
+    return field == 1 ? VERSION_3 : VERSION_3_1;
 }
 
 static const struct cyclet_cpu *find_cpu(void)
@@ -60,7 +65,7 @@ static uint8_t find_version(void)
     if (field == 15)
         return NO_PMU;
     if (field)
-        return field < VERSION_3 ? (uint8_t)field : VERSION_3;
+        return field < VERSION_3_1 ? (uint8_t)field : VERSION_3_1;
     /* The first Armv7 cores are older than the field: A8, A9, R4, R5, R7 and R8. */
     switch (part()) {
     case 0xc08:
@@ -187,6 +192,10 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
         return "this PMU has no mode filters";
     if (code > UINT8_MAX && port->version < VERSION_3)
         return "this PMU takes codes of 8 bits";
+    if (code >> 10 && port->version < VERSION_3_1)
+        return "this PMU takes codes of 10 bits";
+    if (code == INST_RETIRED && find_cpu() != &cyclet_cpu_cortex_a)
+        return "the A9 does not count it";
     if (code >= COMMON_EVENTS || *counters == CYCLET_CORTEX_A_CLOCK)
         return NULL;
     if (port->version < VERSION_2)

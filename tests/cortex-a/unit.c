@@ -77,9 +77,42 @@ static void a_raw_code_reaches_the_type_register(void)
 {
     start("rc2");
     CHECK_EQUAL(type_of(0) & 0xffff, 0xc2);
-#ifndef __aarch64__
-    CHECK_EQUAL(cyclet_start("r1c2", memory, sizeof memory), CYCLET_ERR_UNAVAILABLE);
+}
+
+/* An A53 would drop the top bits of 0x4004, and count data cache accesses. */
+static void a_code_has_8_bits_on_armv7_and_10_on_armv8_0(void)
+{
+#ifdef __aarch64__
+    start("r3ff");
+    CHECK_EQUAL(cyclet_start("r400", memory, sizeof memory), CYCLET_ERR_UNAVAILABLE);
+#else
+    start("rff");
+    CHECK_EQUAL(cyclet_start("r100", memory, sizeof memory), CYCLET_ERR_UNAVAILABLE);
 #endif
+}
+
+static bool irq_is_masked(void)
+{
+    uintptr_t status;
+
+#ifdef __aarch64__
+    __asm__ __volatile__("mrs %0, daif" : "=r"(status) : : "memory");
+#else
+    __asm__ __volatile__("mrs %0, cpsr" : "=r"(status) : : "memory");
+#endif
+    return status & 0x80;
+}
+
+static void marks_leave_interrupts_masked_if_they_were_and_else_open(void)
+{
+    start(NULL);
+    uintptr_t key = cyclet_port_lock();
+    nops();
+    nops();
+    CHECK(irq_is_masked());
+    cyclet_port_unlock(key);
+    nops();
+    CHECK(!irq_is_masked());
 }
 
 static void mode_filters_exclude_el1_and_el0_and_include_el2(void)
@@ -215,6 +248,8 @@ int main(void)
     RUN(the_default_set_is_one_pass_of_what_the_core_lists);
     RUN(an_event_that_pmceid_lacks_is_unavailable_and_not_0);
     RUN(a_raw_code_reaches_the_type_register);
+    RUN(a_code_has_8_bits_on_armv7_and_10_on_armv8_0);
+    RUN(marks_leave_interrupts_masked_if_they_were_and_else_open);
     RUN(mode_filters_exclude_el1_and_el0_and_include_el2);
     RUN(privileged_code_counts_for_k_and_not_for_u);
     RUN(a_wrap_at_any_instruction_leaves_a_region_exact);
