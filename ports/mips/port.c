@@ -23,6 +23,9 @@
 /* Steps by which Cause.TI and a read of Count may be out of step. */
 #define TIMER_SLACK 256U
 
+/* Cycles for which an interrupt may wait, and not be thought held off. */
+#define LATENCY (UINT32_C(1) << 24)
+
 #define WRITE(select, value) \
     __asm__ __volatile__("mtc0 %0, $25, %1\nehb" : : "r"(value), "i"((select)&7) : "memory")
 
@@ -215,6 +218,19 @@ static uint32_t most_in_a_cycle(const struct cyclet_port *port, uint32_t code)
     return code == KILLED_FETCH_SLOTS ? 4 : 2;
 }
 
+/* A counter of all cycles asks for a poll once in 2^31 of them. */
+static bool poll_was_missed(const struct cyclet_port *port, bool lapped)
+{
+    const uint32_t asking = CYCLES << EVENT_SHIFT | INTERRUPTS | EVERYWHERE;
+
+    if (!lapped && (uint64_t)port->steps * port->cycles_per_step <= REQUEST + LATENCY)
+        return false;
+    for (unsigned n = 0; n < CYCLET_MIPS_UNIT_COUNTERS; n++)
+        if (port->controls[n] == asking && (read_control(n) & EVERYWHERE))
+            return true;
+    return false;
+}
+
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count)
 {
     bool lapped = count_lapped(port);
@@ -224,7 +240,7 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
 
     /* A counter that interrupts can wrap only while masked, which only cycles give away. */
     uint32_t code = port->controls[counter] >> EVENT_SHIFT;
-    if (CYCLET_MIPS_INTERRUPT && code != CYCLES)
+    if (CYCLET_MIPS_INTERRUPT && code != CYCLES && !poll_was_missed(port, lapped))
         return 0;
 
     uint32_t most_in_a_step = most_in_a_cycle(port, code) * port->cycles_per_step;

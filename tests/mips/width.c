@@ -42,6 +42,21 @@ static void with_the_overflow_interrupt_no_tick_is_needed(void)
     CHECK_EQUAL(check_get("events", "DSP_INSNS").total, 20000000000);
 }
 
+static void a_cycle_counter_whose_interrupt_is_held_off_flags_the_counters_beside_it(void)
+{
+    uint32_t status = CP0_READ("$12");
+
+    start("cycles,DSP_INSNS");
+    SET_STATUS(status & ~1U);
+    CYCLET_BEGIN("masked");
+    model_elapse(3000000000);
+    model_add(MODEL_UNMODELLED, 5000000000);
+    CYCLET_END("masked");
+    SET_STATUS(status);
+    CHECK_EQUAL(check_get("masked", "DSP_INSNS").flags, CYCLET_FLAG_WRAPPED);
+    CHECK_EQUAL(check_get("masked", "cycles").flags, 0);
+}
+
 #else
 
 static void from_16_below_the_top_to_16_is_32(void)
@@ -64,6 +79,25 @@ static void count_gives_away_a_wrap_that_no_poll_saw(void)
     CHECK_EQUAL(check_get("long", "instructions").flags, CYCLET_FLAG_WRAPPED); /* two a cycle */
     CHECK_EQUAL(elapse("cycles", 5000000000).flags, CYCLET_FLAG_WRAPPED);
     CHECK_EQUAL(elapse("cycles", UINT64_C(1) << 32).flags, CYCLET_FLAG_WRAPPED);
+}
+
+static uint32_t flags_when_polled_every(uint64_t cycles)
+{
+    start("cycles,instructions,KILLED_FETCH_SLOTS");
+    CYCLET_BEGIN("long");
+    for (unsigned polls = 0; polls < 10; polls++) {
+        model_elapse(cycles);
+        cyclet_poll();
+    }
+    CYCLET_END("long");
+    return check_get("long", "instructions").flags | check_get("long", "KILLED_FETCH_SLOTS").flags;
+}
+
+/* Four fetch slots can be killed in a cycle, and 2^32 of them in 2^30. */
+static void a_poll_that_is_due_every_2_to_the_29_cycles_may_be_nearly_as_much_late(void)
+{
+    CHECK_EQUAL(flags_when_polled_every((1U << 30) - 10000), 0);
+    CHECK_EQUAL(flags_when_polled_every((1U << 30) + 10000), CYCLET_FLAG_WRAPPED);
 }
 
 static void five_hundred_steps_of_count_are_1000_cycles_also_across_its_wrap(void)
@@ -107,10 +141,12 @@ int main(void)
     model_polling = 0;
 #if CYCLET_MIPS_INTERRUPT
     RUN(with_the_overflow_interrupt_no_tick_is_needed);
+    RUN(a_cycle_counter_whose_interrupt_is_held_off_flags_the_counters_beside_it);
 #else
     RUN(from_16_below_the_top_to_16_is_32);
     RUN(count_gives_away_a_wrap_that_no_poll_saw);
     RUN(with_interrupts_masked_the_pending_timer_gives_away_a_lap_of_count);
+    RUN(a_poll_that_is_due_every_2_to_the_29_cycles_may_be_nearly_as_much_late);
     RUN(five_hundred_steps_of_count_are_1000_cycles_also_across_its_wrap);
 #endif
     /* Now with Count as the source, or with the overflow interrupt held off. */
