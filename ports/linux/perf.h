@@ -34,12 +34,31 @@ struct cyclet_linux_machine {
 /* What the last probe found. */
 struct cyclet_linux_machine cyclet_linux_machine(void);
 
-/* Guards that, the named events, and the opening and closing of banks against a fork. */
+/* Probes anew, and sets the port's `present` and `refusal`. */
+void cyclet_linux_probe(struct cyclet_port *port);
+
+/* Whether an event that the kernel opens is known never to count on this core. */
+bool cyclet_linux_core_lacks(const struct cyclet_linux_event *event);
+
+/* ---- port.c ---- */
+
+/* Guards the machine, the named events, and the opening and closing of banks against a fork. */
 void cyclet_linux_lock(void);
 void cyclet_linux_unlock(void);
 
+/* ---- syscalls.c ---- */
+
+/* Whether the event would read a false 0 in user mode alone. */
+bool cyclet_linux_in_kernel(const struct cyclet_linux_event *event);
+
+/* The modes that it is counted in: those of the options, or else its default. */
+unsigned cyclet_linux_modes(const struct cyclet_linux_event *event, unsigned options);
+
 /* Opens an event for this thread: a descriptor or a negative errno. A leader begins disabled. */
 int cyclet_linux_open(struct cyclet_linux_setting setting, uint32_t pmu, int leader, bool direct);
+
+/* 0, or the errno with which the kernel refuses the event. */
+int cyclet_linux_try(struct cyclet_linux_setting setting, uint32_t pmu);
 
 /* NULL on failure. */
 const volatile struct perf_event_mmap_page *cyclet_linux_map(int fd);

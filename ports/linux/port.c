@@ -12,6 +12,17 @@
 #define NAME_SIZE 16 /* prctl(2) */
 
 static _Thread_local struct cyclet_port *own;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+void cyclet_linux_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+void cyclet_linux_unlock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
 
 /* Not sched_yield, with which a real-time thread would starve the one that holds the lock. */
 void cyclet_linux_relax(void)
