@@ -16,8 +16,15 @@ file(GLOB CYCLET_BOARDS RELATIVE ${PROJECT_SOURCE_DIR}/boards CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/boards/*/board.sh)
 list(TRANSFORM CYCLET_BOARDS REPLACE "/board.sh" "")
 
+# Most of the suite's time is compiling. Describing variables to a debugger is a fifth of that, and
+# changes no code; -g1 keeps the line numbers.
+add_compile_options(-g1)
+
 file(GLOB suites CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/tests.cmake)
 foreach(suite IN LISTS suites)
   get_filename_component(here ${suite} DIRECTORY)
   include(${suite})
 endforeach()
+
+get_directory_property(tests TESTS)
+set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT CYCLET_LIBRARY_FLAGS=-g1)

@@ -95,9 +95,28 @@ choose_compiler() {
     fi
 }
 
+# fingerprint SOURCE...: prints what decides the objects that `command` makes of the sources. Macros
+# and include paths count only through the preprocessed text, which follows every header, the user's
+# too, and ignores what nothing reads.
+fingerprint() {
+    local word core=() others=()
+    for word in "${command[@]}"; do
+        [[ $word == -[DIU]?* ]] || printf '%s\n' "$word"
+    done
+    stat -Lc '%s %Y' "$(command -v "${cc[0]}")"
+    for word; do
+        if [[ $word == "$root"/src/* ]]; then core+=("$word"); else others+=("$word"); fi
+    done
+    # The core is written to compile as one file too (scripts/amalgamate). Read that way, each
+    # header is preprocessed once and not sixty times.
+    cat "${core[@]}" </dev/null
+    for word in "${core[@]}"; do
+        printf '#include "%s"\n' "$word"
+    done | "${command[@]}" "${user_cpp[@]}" -E -dI -w -g0 "${others[@]}" ${core:+-x c -}
+}
+
 # compile_cached NAME FLAG... -- SOURCE...
-# Sets objects to the compiled sources and archive to an archive of them. The key is made from the
-# preprocessed text, so it follows every header, the user's too, and ignores macros nothing reads.
+# Sets objects to the compiled sources and archive to an archive of them.
 compile_cached() {
     local name=$1 options=() key folder lock source count=0
     shift
@@ -107,12 +126,8 @@ compile_cached() {
     done
     shift
     local command=("${cc[@]}" "${freestanding[@]}" -std=c11 "${user_flags[@]}" "${options[@]}")
-    key=$({
-        printf '%s\n' "${command[@]}"
-        stat -Lc '%s %Y' "$(command -v "${cc[0]}")"
-        "${command[@]}" "${user_cpp[@]}" -E -w -g0 "$@"
-    } | sha256sum) || die "the $name does not compile for $board"
-    folder=$build/boards/objects/$board-${key:0:24}
+    key=$(fingerprint "$@" | sha256sum) || die "the $name does not compile for $board"
+    folder=$build/boards/objects/$port-${key:0:24}
     archive=$folder/objects.a
     if [[ ! -e $folder/done ]]; then
         mkdir -p "$folder"
@@ -120,11 +135,11 @@ compile_cached() {
         flock "$lock"
         if [[ ! -e $folder/done ]]; then
             rm -f "$archive"
+            # Two at a time, for the sake of whoever waits at the lock.
             for source; do
-                "${command[@]}" "${user_cpp[@]}" -c "$source" \
-                    -o "$folder/$((++count))-${source##*/}.o" ||
-                    die "the $name does not compile for $board"
-            done
+                printf '%s\0' "$source" -o "$folder/$((++count))-${source##*/}.o"
+            done | xargs -0 -n 3 -P 2 "${command[@]}" "${user_cpp[@]}" -c ||
+                die "the $name does not compile for $board"
             [[ $clang ]] || "$gcc-ar" rcs "$archive" "$folder"/*.o ||
                 die "cannot archive the $name"
             : >"$folder/done"
@@ -167,7 +182,8 @@ build_image() {
 
     if [[ ${CYCLET_BOARD_BARE:-0} == 0 ]]; then
         [[ -d $port_dir ]] || die "there is no port in $port_dir"
-        compile_cached library "${public[@]}" -I "$root/src" -- "$root"/src/*.c "$port_dir"/*.c
+        compile_cached library "${library_flags[@]}" "${public[@]}" -I "$root/src" \
+            -- "$root"/src/*.c "$port_dir"/*.c
         # Only LLVM's archiver, in yet another package, can index what Clang makes under LTO.
         if [[ $uses_lld ]]; then
             inputs+=("-Wl,--start-lib" "${objects[@]}" "-Wl,--end-lib")

@@ -38,4 +38,6 @@ endforeach()
 foreach(target log list)
   add_test(NAME tool/fuzz-${target}
            COMMAND ${here}/fuzz ${PROJECT_BINARY_DIR} ${target} -seed=1 -runs=10000)
+  # They share one long build: start it first, and keep no core waiting for it.
+  set_tests_properties(tool/fuzz-${target} PROPERTIES RESOURCE_LOCK fuzz-build COST 60)
 endforeach()
