@@ -12,6 +12,7 @@ endforeach()
 cyclet_board_test(cortex-m-countflag model-m7 -DCYCLET_SYSTICK_COUNTFLAG=1 -DCYCLET_CORTEX_M_DWT=0
   ${here}/countflag.c)
 cyclet_board_test(cortex-m-pmu model-m55 ${here}/pmu.c)
+cyclet_board_test(cortex-m-block model-m55 ${here}/block.c)
 cyclet_board_test(cortex-m-figures model-m55 -std=c99 -pedantic ${here}/figures.c)
 
 add_test(NAME arm/ports-compile-for-every-core COMMAND ${here}/compile.sh)
