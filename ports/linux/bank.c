@@ -96,6 +96,8 @@ static struct cyclet_linux_bank *add_bank(struct cyclet_port *port, uint32_t set
         return NULL;
     bank->set = set;
     memcpy(bank->settings, port->settings, sizeof bank->settings);
+    EACH_COUNTER(counter, set)
+    bank->times |= (uint32_t)(bank->settings[counter].code >= CYCLET_LINUX_ENABLED_) << counter;
 
     cyclet_linux_lock();
     close_surplus(port);

@@ -12,7 +12,12 @@
 
 static const struct cyclet_row rows[] = {CYCLET_LINUX_EVENTS_(ROW){0, 0, 0, 0, {0}}};
 static const uint8_t widths[32] = {EIGHT_WIDE, EIGHT_WIDE, EIGHT_WIDE, EIGHT_WIDE};
-static const struct cyclet_formula metrics[] = {{0, {0}, 0, 0}};
+static const struct cyclet_formula metrics[] = {
+    {"coverage",
+     {CYCLET_LINUX_TIME_RUNNING, 0, CYCLET_LINUX_TIME_ENABLED},
+     CYCLET_KIND_SHARE,
+     CYCLET_ON_HOST_("Time that was counted, where the rest is estimated")},
+    {0, {0}, 0, 0}};
 
 /* Nothing serves as loads or stores: on Arm and AMD, L1-dcache-loads counts both. */
 static const uint16_t portable[] = {SERVES(CYCLES, CYCLES),

@@ -28,6 +28,10 @@
 #define CYCLET_LINUX_KIND_CACHE 0x30000000U
 #define CYCLET_LINUX_KIND_NAMED 0x40000000U /* numbered as first met: it does not fit a code */
 
+/* Two codes stand for no event, but for the times that come with every read of a group. */
+#define CYCLET_LINUX_ENABLED_ 0x50000000U
+#define CYCLET_LINUX_RUNNING_ 0x50000001U
+
 /* clang-format off */
 
 #define CYCLET_LINUX_HW_(X, id, name, config, own, meaning) \
@@ -92,7 +96,11 @@
     CYCLET_LINUX_SW_(X, ALIGNMENT_FAULTS, "alignment-faults", 7, \
                      "Unaligned accesses that the kernel carried out") \
     CYCLET_LINUX_SW_(X, EMULATION_FAULTS, "emulation-faults", 8, \
-                     "Instructions that the kernel emulated")
+                     "Instructions that the kernel emulated") \
+    X(TIME_ENABLED, "time-enabled", CYCLET_LINUX_ENABLED_, CYCLET_LINUX_PLACES_(9), \
+      "Nanoseconds for which the thread's events asked for counters") \
+    X(TIME_RUNNING, "time-running", CYCLET_LINUX_RUNNING_, CYCLET_LINUX_PLACES_(10), \
+      "Nanoseconds for which they had them")
 
 /* Declares CYCLET_LINUX_PAGE_FAULTS and so on, for cyclet_start_events. */
 #define CYCLET_LINUX_ID_(id, name, code, counters, meaning) CYCLET_LINUX_##id,

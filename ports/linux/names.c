@@ -81,6 +81,9 @@ static const uint32_t types[] = {PERF_TYPE_RAW, PERF_TYPE_HARDWARE, PERF_TYPE_SO
 
 struct cyclet_linux_event cyclet_linux_decode(uint32_t code)
 {
+    /* Any member will bring a group's times, and this one needs no counter and no privilege. */
+    if (code >= CYCLET_LINUX_ENABLED_)
+        return (struct cyclet_linux_event){PERF_TYPE_SOFTWARE, {PERF_COUNT_SW_TASK_CLOCK}};
     if (code >= CYCLET_LINUX_KIND_NAMED)
         return named[(code & CYCLET_LINUX_CONFIG) % MAX_NAMED];
     return (struct cyclet_linux_event){types[code >> 28], {code & CYCLET_LINUX_CONFIG}};

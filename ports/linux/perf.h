@@ -87,6 +87,7 @@ struct cyclet_linux_group {
 struct cyclet_linux_bank {
     struct cyclet_linux_bank *next;
     uint32_t set;
+    uint32_t times; /* those of the set that give the time enabled or running */
     enum cyclet_linux_way {
         CYCLET_LINUX_BY_READ,
         CYCLET_LINUX_DIRECT,

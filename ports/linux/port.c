@@ -54,7 +54,7 @@ static void choose_way(struct cyclet_port *port, const struct cyclet_linux_bank 
     const struct cyclet_linux_group *group = bank->groups;
 
     port->direct_set = bank->way == CYCLET_LINUX_DIRECT ? bank->set : 0;
-    port->group_set = bank->way == CYCLET_LINUX_BY_READ ? bank->set : 0;
+    port->group_set = bank->way == CYCLET_LINUX_BY_READ && !bank->times ? bank->set : 0;
     port->stamp = CYCLET_LINUX_STALE;
     port->leader = group->members[0].fd;
     port->size = CYCLET_LINUX_READ_SIZE(group->count);

@@ -29,6 +29,7 @@ void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sam
                        cyclet_reading now[])
 {
     struct cyclet_linux_bank *bank = port->bank;
+    struct cyclet_linux_times times = {0, 0};
 
     port->stamp = CYCLET_LINUX_STALE;
     EACH_COUNTER(counter, bank ? bank->set : port->running)
@@ -46,6 +47,15 @@ void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sam
             now[group->members[i].counter] += sample->values[i];
         if (g)
             sample->others[g - 1] = sample->times;
+        times.enabled = sample->times.enabled;
+        if (bank->pmu_count == 1 || (group->set & CYCLET_LINUX_HARDWARE))
+            times.running += sample->times.running;
+    }
+    EACH_COUNTER(counter, bank ? bank->times : 0)
+    {
+        bool running = bank->settings[counter].code == CYCLET_LINUX_RUNNING_;
+
+        now[counter] = port->base[counter] + (running ? times.running : times.enabled);
     }
 }
 
@@ -90,6 +100,20 @@ static uint32_t overhead_doubts(const struct cyclet_port *port)
                : 0;
 }
 
+/* The times are never scaled. Coverage is whole where the counts are taken to be. */
+static uint32_t review_time(const struct cyclet_port *port, uint64_t *count)
+{
+    if (port->bank->way == CYCLET_LINUX_UNUSUAL) {
+        *count = 0;
+        return CYCLET_FLAG_PARTIAL;
+    }
+    uint64_t enabled = since(port->last.times.enabled, port->first.times.enabled);
+    if (port->bank->pmu_count > 1 && *count && since(*count, enabled) <= SKEW &&
+        since(enabled, *count) <= SKEW)
+        *count = enabled;
+    return 0;
+}
+
 uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, uint64_t *count)
 {
     const struct cyclet_linux_bank *bank = port->bank;
@@ -98,6 +122,8 @@ uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, u
     uint64_t running = 0;
     unsigned groups = 0;
 
+    if (bank && (bank->times >> counter & 1))
+        return review_time(port, count);
     for (unsigned g = 0; bank && g < bank->group_count; g++) {
         if (!(bank->groups[g].set >> counter & 1))
             continue;

@@ -4,6 +4,7 @@
 /* board: linux */
 #define _GNU_SOURCE
 #include "check.h"
+#include "coverage.h"
 
 #include <errno.h>
 #include <glob.h>
@@ -161,14 +162,20 @@ static void pass(uint32_t pmu, uint64_t enabled, uint64_t running, uint64_t firs
     }
 }
 
-static struct cyclet_stats measure(uint64_t raw, uint64_t enabled, uint64_t running)
+static struct cyclet_stats measure_list(const char *list, uint64_t raw, uint64_t enabled,
+                                        uint64_t running)
 {
-    start((struct machine){0}, "instructions");
+    start((struct machine){0}, list);
     pass(ANY, 5000, 70, 123, 0); /* what came before must not matter */
     CYCLET_BEGIN("r");
     pass(ANY, enabled, running, raw, 0);
     CYCLET_END("r");
     return check_get("r", "instructions");
+}
+
+static struct cyclet_stats measure(uint64_t raw, uint64_t enabled, uint64_t running)
+{
+    return measure_list("instructions", raw, enabled, running);
 }
 
 static void a_multiplexed_count_is_scaled_and_flagged(void)
@@ -178,6 +185,21 @@ static void a_multiplexed_count_is_scaled_and_flagged(void)
     CHECK_EQUAL(measure(40000000000, 20000000000, 10000000000).total, 80000000000);
     CHECK_EQUAL(measure(1000, 300, 300).total, 1000);
     CHECK_EQUAL(measure(1000, 300, 300).flags, 0);
+}
+
+static void raw_1000_for_100_ns_of_300_is_an_estimate_of_3000_at_33_percent_coverage(void)
+{
+    struct cyclet_stats stats = measure_list("instructions,coverage", 1000, 300, 100);
+
+    CHECK_EQUAL(stats.total, 3000);
+    CHECK_EQUAL(stats.flags, CYCLET_FLAG_ESTIMATED);
+    CHECK_EQUAL(coverage("r"), 333333);
+    CHECK_EQUAL(-cyclet_print(check_sink, NULL), 0);
+    CHECK(check_heard("33.3"));
+    (void)measure_list("instructions,coverage", 0, 300, 0);
+    CHECK_EQUAL(coverage("r"), 0);
+    (void)measure_list("instructions,coverage", 1000, 300, 300);
+    CHECK_EQUAL(coverage("r"), 1000000);
 }
 
 static void a_call_in_which_the_counter_never_ran_is_not_a_0(void)
@@ -230,6 +252,14 @@ static void a_hybrid_cpu_is_scaled_only_for_time_on_neither_pmu(void)
     measure_hybrid("instructions", 3, 2);
     CHECK_EQUAL(check_get("r", "instructions").total, 1000);
     CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_ESTIMATED);
+}
+
+static void a_hybrid_cpus_coverage_is_the_time_on_either_pmu(void)
+{
+    measure_hybrid("instructions,coverage", 6, 4);
+    CHECK_EQUAL(coverage("r"), 1000000);
+    measure_hybrid("instructions,coverage", 3, 2);
+    CHECK_WITHIN(coverage("r"), 499800, 500000);
 }
 
 static void an_event_that_one_kind_of_core_lacks_is_partial_if_that_kind_ran(void)
@@ -388,10 +418,12 @@ int main(void)
 {
     setenv("LIBPFM_FORCE_PMU", "skl", 1);
     RUN(a_multiplexed_count_is_scaled_and_flagged);
+    RUN(raw_1000_for_100_ns_of_300_is_an_estimate_of_3000_at_33_percent_coverage);
     RUN(a_call_in_which_the_counter_never_ran_is_not_a_0);
     RUN(more_estimated_misses_than_branches_give_a_flag);
     RUN(a_hybrid_cpus_cores_add_up_and_are_not_scaled);
     RUN(a_hybrid_cpu_is_scaled_only_for_time_on_neither_pmu);
+    RUN(a_hybrid_cpus_coverage_is_the_time_on_either_pmu);
     RUN(an_event_that_one_kind_of_core_lacks_is_partial_if_that_kind_ran);
     RUN(passes_leave_out_the_counter_that_a_watchdog_holds);
     RUN(names_reach_the_kernel_as_its_header_encodes_them);

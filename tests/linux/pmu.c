@@ -2,6 +2,7 @@
  * checked; on the emulator, every call. */
 /* board: qemu-linux-arm64 */
 #define _GNU_SOURCE
+#include "coverage.h"
 #include "support.h"
 
 #include <linux/perf_event.h>
@@ -164,14 +165,14 @@ static void a_region_that_is_interrupted_or_sleeps_is_still_exact(void)
 }
 
 /* A rival group that needs all six counters makes the kernel take turns. */
-static void the_kernels_multiplexing_gives_a_flagged_estimate(void)
+static void check_estimate(const char *list)
 {
     struct perf_event_attr attr = {
         .size = sizeof attr, .config = PERF_COUNT_HW_INSTRUCTIONS, .exclude_kernel = 1};
     uint64_t turns = 25000000;
     long rivals[6];
 
-    start("instructions");
+    start(list);
     for (unsigned i = 0; i < 6; i++)
         rivals[i] = syscall(SYS_perf_event_open, &attr, 0L, -1L, i ? rivals[0] : -1L, 0L);
     CYCLET_BEGIN("loop");
@@ -181,6 +182,22 @@ static void the_kernels_multiplexing_gives_a_flagged_estimate(void)
         CHECK_EQUAL(close((int)rivals[i]), 0);
     CHECK_WITHIN(check_get("loop", "instructions").total, 49000000, 51000000);
     CHECK_EQUAL(check_get("loop", "instructions").flags, CYCLET_FLAG_ESTIMATED);
+}
+
+static void the_kernels_multiplexing_gives_a_flagged_estimate(void)
+{
+    check_estimate("instructions");
+}
+
+/* The loop lasts many turns, which the two groups share. */
+static void coverage_is_half_beside_a_rival_and_else_whole_with_exact_counts(void)
+{
+    check_estimate("instructions,coverage");
+    CHECK_WITHIN(coverage("loop"), 400000, 600000);
+    usleep(1000); /* the kernel hands the counters back when the thread next runs */
+    run_regions(NULL);
+    check_regions();
+    CHECK_EQUAL(coverage("child"), 1000000);
 }
 
 static void events_that_the_core_lacks_are_unavailable_not_0(void)
@@ -215,6 +232,7 @@ void run_pmu(void)
         RUN(rotation_stays_exact_and_software_events_are_in_every_pass);
         RUN(the_kernels_multiplexing_gives_a_flagged_estimate);
     }
+    RUN(coverage_is_half_beside_a_rival_and_else_whole_with_exact_counts);
     RUN(events_that_the_core_lacks_are_unavailable_not_0);
     RUN(withdrawing_direct_reads_in_mid_run_gives_a_flag_and_no_trap);
 }
