@@ -1,4 +1,3 @@
-foreach(page README docs/first-use docs/api)
-  get_filename_component(name ${page} NAME)
-  add_test(NAME docs/${name} COMMAND ${here}/run-test.sh ${PROJECT_SOURCE_DIR}/${page}.md)
-endforeach()
+add_test(NAME docs/examples COMMAND ${here}/compile.sh)
+add_test(NAME docs/faults COMMAND ${here}/faults.sh)
+add_test(NAME docs/workflow COMMAND ${here}/workflow.sh ${PROJECT_BINARY_DIR})
