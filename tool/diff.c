@@ -4,9 +4,8 @@
 
 #include "words.h"
 
-#define COLLAPSE \
-    10 /* a cost that falls to a tenth has more likely been optimised away than down \
-        */
+/* A cost that falls to a tenth has more likely been optimised away than down. */
+#define COLLAPSE 10
 
 /* A path is closer than a name, and a name than all regions. 0 if the limit does not apply. */
 static int closeness(const struct limit *limit, const struct region *region)

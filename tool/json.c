@@ -2,11 +2,9 @@
 
 #include <jansson.h>
 #include <math.h>
-#include <string.h>
 
+#include "digits.h"
 #include "words.h"
-
-#define MILLION 1000000
 
 static int put_quoted_bytes(const char *bytes, size_t size, void *out)
 {
@@ -81,30 +79,21 @@ void put_json_text(struct json *json, const char *key, const char *text)
 
 void put_json_count(struct json *json, const char *key, uint64_t value, bool known)
 {
-    char text[DECIMAL_SIZE];
+    char text[DIGITS_SIZE];
 
     put_value_text(json, key, known ? decimal(text, value) : "null");
 }
 
-/* Either form reads back as the same double. The short one spares 0.05 its seventeen digits. */
 void put_json_real(struct json *json, const char *key, double value)
 {
-    double millionths = round(value * MILLION);
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    char text[DIGITS_SIZE];
 
-    if (!isfinite(value)) {
-        put_value_text(json, key, "null");
-    } else if (value >= 0 && value < 1e9 && millionths / MILLION == value) {
-        put_value_text(json, key, decimal(text, (uint64_t)millionths / MILLION));
+    put_value_text(json, key, isfinite(value) ? lossless(text, value) : "null");
+}
 
-        char *fraction = decimal(text, MILLION + (uint64_t)millionths % MILLION);
-        fraction[0] = '.';
-        for (size_t end = strlen(fraction) - 1; end > 1 && fraction[end] == '0'; end--)
-            fraction[end] = '\0';
-        put_plain(json->out, fraction);
-    } else {
-        put_value_text(json, key, g_ascii_dtostr(text, sizeof text, value));
-    }
+void put_json_share(struct json *json, const char *key, double share)
+{
+    put_json_real(json, key, round(share * 1e6) / 1e6);
 }
 
 void put_json_bool(struct json *json, const char *key, bool value)

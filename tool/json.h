@@ -24,6 +24,9 @@ void put_json_real(struct json *json, const char *key, double value); /* NAN is 
 void put_json_bool(struct json *json, const char *key, bool value);
 void put_json_flags(struct json *json, const char *key, uint32_t flags);
 
+/* To a millionth: shares need not be exact, and are easier to read when they are not. */
+void put_json_share(struct json *json, const char *key, double share);
+
 /* The keys "path", "context" and "context_kind". */
 void put_json_place(struct json *json, const struct region *region);
 

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "digits.h"
+#include "escape.h"
 #include "words.h"
 
 #define WIDEST 60 /* a longer cell pushes its own row along, not every row */
@@ -133,7 +135,7 @@ static void add_safe(struct page *page, const char *text)
     column->used |= *text;
     if (width > column->width && width <= WIDEST)
         column->width = width;
-    g_ptr_array_add(page->cells, g_string_chunk_insert(page->text, text));
+    g_ptr_array_add(page->cells, *text ? g_string_chunk_insert(page->text, text) : "");
 }
 
 void page_text(struct page *page, const char *text)
@@ -149,17 +151,17 @@ void page_cell(struct page *page)
 
 void page_number(struct page *page, uint64_t value, bool known)
 {
-    char text[DECIMAL_SIZE];
+    char text[DIGITS_SIZE];
 
     add_safe(page, known ? decimal(text, value) : "-");
 }
 
 void page_percent(struct page *page, double fraction)
 {
-    char text[64];
+    char text[DIGITS_SIZE];
 
-    snprintf(text, sizeof text, "%.1f%%", 100 * fraction);
-    add_safe(page, isnan(fraction) ? "-" : text);
+    g_string_assign(page->scratch, fixed_point(text, 100 * fraction, 1));
+    add_safe(page, isnan(fraction) ? "-" : g_string_append_c(page->scratch, '%')->str);
 }
 
 void page_flags(struct page *page, uint32_t flags)
@@ -212,17 +214,15 @@ static void put_markdown_row(struct page *page, GString *line, const char *const
     g_string_append_c(line, '|');
 }
 
-static void put_html_row(struct page *page, GString *line, const char *const *cells,
-                         const char *tag, const char *attribute)
+static void put_html_row(struct page *page, GString *line, const char *const *cells, bool head)
 {
-    g_string_append_printf(line, "<tr%s>", attribute);
-    for (unsigned i = 0; i < page->columns->len; i++) {
-        if (!column_at(page, i)->used)
-            continue;
-        g_string_append(g_string_append_c(line, '<'), tag);
-        g_string_append(line, column_at(page, i)->numeric ? ">" : " class=text>");
-        g_string_append(line, cells[i]);
-    }
+    static const char *const tags[2][2] = {{"<td class=text>", "<td>"},
+                                           {"<th class=text>", "<th>"}};
+
+    for (unsigned i = 0; i < page->columns->len; i++)
+        if (column_at(page, i)->used)
+            g_string_append(g_string_append(line, tags[head][column_at(page, i)->numeric]),
+                            cells[i]);
 }
 
 static void put_head(struct page *page, GString *line)
@@ -234,7 +234,7 @@ static void put_head(struct page *page, GString *line)
     if (page->medium == MEDIUM_TEXT) {
         put_text_row(page, line, headings, "\033[2m");
     } else if (page->medium == MEDIUM_HTML) {
-        put_html_row(page, g_string_append(line, "<table><thead>"), headings, "th", "");
+        put_html_row(page, g_string_append(line, "<table><thead><tr>"), headings, true);
         g_string_append(line, "<tbody>");
     } else {
         put_markdown_row(page, g_string_append_c(line, '\n'), headings, false);
@@ -248,7 +248,8 @@ static void put_head(struct page *page, GString *line)
 static void put_rows(struct page *page)
 {
     static const char *const colours[] = {"", "\033[33m", "\033[31m", "\033[32m"};
-    static const char *const classes[] = {"", " class=doubt", " class=bad", " class=good"};
+    static const char *const tags[] = {"<tr>", "<tr class=doubt>", "<tr class=bad>",
+                                       "<tr class=good>"};
     GString *line = g_string_truncate(page->scratch, 0);
 
     put_head(page, line);
@@ -263,7 +264,7 @@ static void put_rows(struct page *page)
         else if (page->medium == MEDIUM_MARKDOWN)
             put_markdown_row(page, line, cells, tone == TONE_BAD);
         else
-            put_html_row(page, line, cells, "td", classes[tone]);
+            put_html_row(page, g_string_append(line, tags[tone]), cells, false);
     }
     fprintf(page->out, "%s%s\n", line->str, page->medium == MEDIUM_HTML ? "</table>" : "");
 }

@@ -26,21 +26,21 @@ void record_parse(struct record *record, const char *text, size_t length)
     g_ptr_array_set_size(record->decoded, 0);
     record->malformed = false;
     record->type = strsep(&rest, ",");
-    while (rest) {
-        char *value = strsep(&rest, ",");
-
-        g_ptr_array_add(record->fields, strsep(&value, "="));
-        g_ptr_array_add(record->fields, value);
-    }
+    while (rest)
+        g_ptr_array_add(record->fields, strsep(&rest, ","));
 }
 
 static const char *find(const struct record *record, const char *key)
 {
-    const char *const *fields = (void *)record->fields->pdata;
+    for (unsigned i = 0; i < record->fields->len; i++) {
+        const char *field = record->fields->pdata[i];
+        size_t same = 0;
 
-    for (unsigned i = 0; i < record->fields->len; i += 2)
-        if (*fields[i] == *key && !strcmp(fields[i], key))
-            return fields[i + 1];
+        while (key[same] && field[same] == key[same])
+            same++;
+        if (!key[same] && (field[same] == '=' || !field[same]))
+            return field[same] ? field + same + 1 : NULL;
+    }
     return NULL;
 }
 

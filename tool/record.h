@@ -10,7 +10,7 @@ struct record {
     const char *type;
     bool malformed; /* a field that was asked for is missing or unreadable */
     GString *text;
-    GPtrArray *fields; /* key, value, key, value */
+    GPtrArray *fields; /* each "key=value" */
     GPtrArray *decoded;
 };
 

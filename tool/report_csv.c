@@ -1,11 +1,13 @@
 /* One line for each region and event or metric, so that the columns are the same for every log. */
+#include "digits.h"
+#include "escape.h"
 #include "hottest.h"
 #include "report.h"
 #include "words.h"
 
 static void put_count(FILE *out, uint64_t value, bool known)
 {
-    char text[DECIMAL_SIZE];
+    char text[DIGITS_SIZE];
 
     if (known)
         fputs(decimal(text, value), out);

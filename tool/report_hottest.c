@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "escape.h"
 #include "hottest.h"
 #include "words.h"
 
@@ -87,11 +88,6 @@ static void put_json_spot(struct json *json, const struct spot *spot, bool line)
     put_json_count(json, "line", spot->line, spot->file);
 }
 
-static void put_json_share(struct json *json, double share)
-{
-    put_json_real(json, "share", round(share * 1e6) / 1e6);
-}
-
 static void put_json_list(struct json *json, const char *key, const GArray *list, bool lines)
 {
     put_json_open(json, key, '[');
@@ -99,7 +95,7 @@ static void put_json_list(struct json *json, const char *key, const GArray *list
         put_json_open(json, NULL, '{');
         put_json_spot(json, &hot_at(list, i)->spot, lines);
         put_json_count(json, "samples", hot_at(list, i)->count, true);
-        put_json_share(json, hot_at(list, i)->share);
+        put_json_share(json, "share", hot_at(list, i)->share);
         put_json_close(json, '}');
     }
     put_json_close(json, ']');
@@ -147,7 +143,7 @@ void hottest_json(struct json *json, const struct view *view)
         put_json_text(json, "event", view->key->name);
         put_json_count(json, "calls", hot->calls, true);
         put_json_count(json, "self", hot->count, true);
-        put_json_share(json, hot->share);
+        put_json_share(json, "share", hot->share);
         put_json_flags(json, "flags", hot->flags);
         put_json_close(json, '}');
     }

@@ -1,17 +1,10 @@
 /* The report for programs. docs/tool.md lists the keys, which are kept for good. */
 #include <cyclet/tasks.h>
-#include <math.h>
 
 #include "hottest.h"
 #include "json.h"
 #include "report.h"
 #include "words.h"
-
-/* Shares need not be exact, and are easier to read when they are not. */
-static double rounded(double share)
-{
-    return round(share * 1e6) / 1e6;
-}
 
 static void put_columns(struct json *json, const char *key, const GPtrArray *columns)
 {
@@ -49,7 +42,7 @@ static void put_event(struct json *json, const struct view *view, const struct r
     put_json_count(json, "max", figure->max, figure->whole);
     put_json_count(json, "last", figure->last, figure->whole);
     put_json_real(json, "mean", figure_value(figure));
-    put_json_real(json, "share", rounded(view_share(view, region, event)));
+    put_json_share(json, "share", view_share(view, region, event));
     put_json_flags(json, "flags", figure->flags);
     put_json_close(json, '}');
 }
@@ -80,7 +73,7 @@ static void put_stalls(struct json *json, const struct view *view, const struct 
     for (unsigned i = 0; i < view->stalls->len; i++) {
         const struct stall *stall = &g_array_index(view->stalls, struct stall, i);
 
-        put_json_real(json, stall->name, rounded(view_stall(view, region, stall, &flags)));
+        put_json_share(json, stall->name, view_stall(view, region, stall, &flags));
     }
     put_json_close(json, '}');
     put_json_flags(json, "stall_flags", flags);
@@ -110,7 +103,7 @@ static void put_load(struct json *json, const struct view *view, const struct lo
         put_json_text(json, "cpu", load->cpu);
     put_json_count(json, "runs", load->runs, load->kind != CYCLET_LOAD_HIDDEN);
     put_json_count(json, "total", load->total, true);
-    put_json_real(json, "share", rounded(row->share));
+    put_json_share(json, "share", row->share);
     put_json_flags(json, "flags", load->flags);
     put_json_close(json, '}');
 }

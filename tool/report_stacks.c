@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "escape.h"
 #include "hottest.h"
 #include "report.h"
 #include "words.h"

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "digits.h"
+#include "escape.h"
 #include "text.h"
 
 #define MAX_TYPED 64
@@ -94,17 +96,6 @@ const struct flag_words flag_words[] = {
     {0, NULL, NULL},
 };
 
-char *decimal(char text[DECIMAL_SIZE], uint64_t value)
-{
-    char *digits = text + DECIMAL_SIZE - 1;
-
-    *digits = '\0';
-    do
-        *--digits = (char)('0' + value % 10);
-    while (value /= 10);
-    return digits;
-}
-
 void put_flags(GString *to, uint32_t flags)
 {
     const char *gap = "";
@@ -119,10 +110,11 @@ void put_flags(GString *to, uint32_t flags)
 
 static void put_real(GString *to, double value, int decimals, const char *unit)
 {
-    char text[64];
+    char text[DIGITS_SIZE];
 
-    snprintf(text, sizeof text, "%.*f%s", decimals, value, unit);
-    g_string_append(to, text);
+    g_string_append(to, fixed_point(text, value, (unsigned)decimals));
+    if (*unit)
+        g_string_append(to, unit);
 }
 
 void put_value(GString *to, const struct column *column, double value)
@@ -188,93 +180,4 @@ void put_place(GString *to, const struct profile *profile, const struct region *
     }
     if (region->parent)
         put_path(to, region);
-}
-
-/* Line and paragraph separators, and the controls that reorder text. */
-static bool moves_text(gunichar c)
-{
-    return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-}
-
-void put_shown(GString *to, const char *text, const char *also)
-{
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar c = (guchar)*text < 0x80 ? (gunichar)*text : g_utf8_get_char(text);
-
-        if (c < ' ' || c == 0x7f || (c < 0x80 && *also && strchr(also, (int)c)))
-            g_string_append_printf(to, "\\x%02x", c);
-        else if (c < 0x80)
-            g_string_append_c(to, *text);
-        else if (g_unichar_iscntrl(c) || moves_text(c))
-            g_string_append_printf(to, "\\u%04x", c);
-        else
-            g_string_append_unichar(to, c);
-    }
-}
-
-static const char *entity(char c)
-{
-    return c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : c == '"' ? "&quot;" : NULL;
-}
-
-/* Rewrites, as shown, each byte for which `spell` gives text. */
-static void put_spelt(GString *to, const char *text, bool (*spell)(GString *to, const char *at))
-{
-    if (!text[strspn(text, "0123456789.%-")]) { /* a figure, as most cells are */
-        g_string_append(to, text);
-        return;
-    }
-
-    g_autoptr(GString) shown = g_string_new(" "); /* so that every byte has one before it */
-
-    put_shown(shown, text, "");
-    for (const char *at = shown->str + 1; *at; at++)
-        if (!spell(to, at))
-            g_string_append_c(to, *at);
-}
-
-static bool spell_html(GString *to, const char *at)
-{
-    return entity(*at) && g_string_append(to, entity(*at));
-}
-
-/* GitHub also makes links of bare addresses, and notifies whoever follows an '@'. */
-static bool spell_markdown(GString *to, const char *at)
-{
-    bool in_word = g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
-
-    if (*at == '@')
-        return g_string_append(to, "@&#8203;");
-    if (strchr("\\`*[]|~#$", *at) || (*at == '_' && !in_word) || (*at == ':' && at[1] == '/') ||
-        (*at == '.' && at[-1] == 'w'))
-        g_string_append_c(to, '\\');
-    return spell_html(to, at);
-}
-
-void put_markdown(GString *to, const char *text)
-{
-    put_spelt(to, text, spell_markdown);
-}
-
-void put_html(GString *to, const char *text)
-{
-    put_spelt(to, text, spell_html);
-}
-
-static bool spell_csv(GString *to, const char *at)
-{
-    return *at == '"' && g_string_append(to, "\"\"");
-}
-
-/* A spreadsheet runs a cell that starts like a formula, even if it is quoted. */
-void put_csv(GString *to, const char *text)
-{
-    char first = text[strspn(text, " ")];
-    const char *quote = strpbrk(text, "\",; ") ? "\"" : "";
-
-    g_string_append(to, quote);
-    if (first && strchr("=+-@", first))
-        g_string_append_c(to, '\'');
-    put_spelt(to, text, spell_csv);
-    g_string_append(to, quote);
 }

@@ -1,4 +1,4 @@
-/* Messages, flags and numbers in words, and names made safe for each format. */
+/* Messages, flags, figures and places in words. */
 #ifndef TOOL_WORDS_H
 #define TOOL_WORDS_H
 
@@ -27,10 +27,6 @@ struct flag_words {
 /* The last entry's flag has every bit that a later library might add. */
 extern const struct flag_words flag_words[];
 
-/* Returns the digits, which end `text`. A large report has millions, and printf is slow at them. */
-#define DECIMAL_SIZE 21
-char *decimal(char text[DECIMAL_SIZE], uint64_t value);
-
 /* These append to `to`. */
 void put_flags(GString *to, uint32_t flags);
 void put_value(GString *to, const struct column *column, double value); /* "-" for NAN */
@@ -41,11 +37,5 @@ void put_place(GString *to, const struct profile *profile, const struct region *
 bool context_is_plain(const struct profile *profile, const struct context *context);
 const char *context_kind_name(const struct context *context);
 const char *load_kind_name(const struct load *load);
-
-/* Spells out what would act on a terminal, and the ASCII characters of `also`, as \x1b. */
-void put_shown(GString *to, const char *text, const char *also);
-void put_markdown(GString *to, const char *text);
-void put_html(GString *to, const char *text);
-void put_csv(GString *to, const char *text);
 
 #endif

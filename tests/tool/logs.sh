@@ -173,7 +173,7 @@ await() {
 a_pipe_is_reported_as_each_dump_arrives() {
     mkfifo pipe
     cyclet report --follow --format json pipe >out &
-    { cat "$sample" && await fft && other && await other; } >pipe
+    { cat "$sample" && await fft && other && await other; } 1<>pipe # which waits for no reader
     wait $!
     (($(wc -l <out) == 2))
 }
@@ -186,7 +186,10 @@ a_serial_port_is_followed_and_nothing_is_echoed_to_the_board() {
         gives 2 report port
         has err 'use --follow'
         cyclet report --follow port >out 3>&- &
-        until [[ $(stty -F port) == *-icanon* ]]; do kill -0 $! && sleep 0.1; done
+        until [[ $(stty -F port) == *-icanon* ]]; do
+            kill -0 $! || fail "it left the port"
+            sleep 0.1
+        done
         tr '\n' '\r' <"$sample" >&3
         await fft
     } 3>sent
