@@ -23,7 +23,8 @@ board_prepare() {
     # Verilator's makefiles refuse a path with a space, which $build and $TMPDIR may have.
     scratch=$(mktemp -d /tmp/cyclet-rtl.XXXXXX)
     trap 'rm -rf "$scratch"' EXIT
-    cp "$root/boards/rtl/"{machine.?,devices.h} "$root/boards/$board/"* "$scratch"
+    cp "$root/boards/rtl/"{machine.?,devices.h} \
+        "$root/boards/$board/"{requirements.txt,verilator.args,bench.cpp} "$scratch"
     cd "$scratch" || return
     ln -s "$home/rtl" rtl
     {
