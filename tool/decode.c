@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "arith.h"
 #include "record.h"
 #include "samples.h"
 #include "words.h"
@@ -364,28 +363,6 @@ static void settle(struct decoder *d, struct region *region, const struct column
     figure_one_run(figure);
 }
 
-static void add_time(struct profile *profile)
-{
-    const struct column *cycles = profile_portable(profile, "cycles");
-    const struct column *time = NULL;
-
-    for (unsigned i = 0; i < profile->columns->len; i++)
-        if (same_spelling("time", ((const struct column *)profile->columns->pdata[i])->name))
-            return;
-    if (cycles && profile->hz)
-        time = profile_add_column(profile, &(struct column){.kind = COLUMN_TIME, .name = "time"});
-    for (unsigned i = 0; time && i < profile->regions->len; i++) {
-        struct region *region = profile->regions->pdata[i];
-        struct figure *figure = figure_to_fill(profile, region, time);
-        const struct figure *counted = figure_of(region, cycles);
-
-        figure->total = cyclet_scale(counted->total, 1000000000, profile->hz);
-        figure->per = figure->samples = counted->samples;
-        figure->flags = counted->flags;
-        figure_one_run(figure);
-    }
-}
-
 struct profile *decode_dump(struct dump *dump)
 {
     g_autoptr(GHashTable) events = g_hash_table_new(NULL, NULL);
@@ -412,7 +389,7 @@ struct profile *decode_dump(struct dump *dump)
         for (unsigned j = 0; j < profile->columns->len; j++)
             settle(&d, region, profile->columns->pdata[j]);
     }
-    add_time(profile);
+    profile_add_time(profile);
     profile->runs = 1;
     profile->partial = dump->faults;
     return profile;

@@ -1,7 +1,9 @@
 /* The arithmetic of figures and histograms. */
 #include <math.h>
 
+#include "arith.h"
 #include "profile.h"
+#include "words.h"
 
 uint64_t add_up(uint64_t a, uint64_t b)
 {
@@ -71,6 +73,28 @@ void figure_one_run(struct figure *figure)
 {
     figure->runs = figure->per > 0;
     figure->low = figure->high = figure->runs ? figure_value(figure) : 0;
+}
+
+void profile_add_time(struct profile *profile)
+{
+    const struct column *cycles = profile_portable(profile, "cycles");
+    const struct column *time = NULL;
+
+    for (unsigned i = 0; i < profile->columns->len; i++)
+        if (same_spelling("time", ((const struct column *)profile->columns->pdata[i])->name))
+            return;
+    if (cycles && profile->hz)
+        time = profile_add_column(profile, &(struct column){.kind = COLUMN_TIME, .name = "time"});
+    for (unsigned i = 0; time && i < profile->regions->len; i++) {
+        struct region *region = profile->regions->pdata[i];
+        struct figure *figure = figure_to_fill(profile, region, time);
+        const struct figure *counted = figure_of(region, cycles);
+
+        figure->total = cyclet_scale(counted->total, 1000000000, profile->hz);
+        figure->per = figure->samples = counted->samples;
+        figure->flags = counted->flags;
+        figure_one_run(figure);
+    }
 }
 
 void elapsed_add(struct elapsed *sum, const struct elapsed *part)

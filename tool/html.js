@@ -7,9 +7,8 @@ const NARROWEST = 0.001; // of the graph's width
 const load = (id) => JSON.parse(document.getElementById(id)?.textContent ?? "null");
 const report = load("report");
 const old = load("old");
-const samplings = new Map(
-  (old ? [] : report.sampling ?? []).map((each) => [`samples of ${each.event}`, each]),
-);
+const titleOf = ({ event, cpu }) => `samples of ${event}${cpu === report.cpu ? "" : " on " + cpu}`;
+const samplings = new Map((old ? [] : report.sampling ?? []).map((each) => [titleOf(each), each]));
 const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
 const percent = (fraction) => (100 * fraction).toFixed(1) + "%";
 

@@ -112,8 +112,9 @@ void put_json_flags(struct json *json, const char *key, uint32_t flags)
 
 static void put_names(struct json *json, const struct region *region)
 {
-    if (region->depth > 1)
-        put_names(json, region->parent);
+    if (!region->parent)
+        return;
+    put_names(json, region->parent);
     put_json_text(json, NULL, region->name);
 }
 

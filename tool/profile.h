@@ -152,6 +152,9 @@ double figure_value(const struct figure *figure);
 /* Sets the spread to that of a single run. */
 void figure_one_run(struct figure *figure);
 
+/* Adds the metric `time` to one run, if that has cycles and a clock rate. */
+void profile_add_time(struct profile *profile);
+
 void elapsed_add(struct elapsed *sum, const struct elapsed *part);
 
 /* Adds bins, which may be of another precision. */

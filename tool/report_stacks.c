@@ -62,9 +62,20 @@ static void put_sample_stack(GString *to, const struct view *view, const struct 
         put_shown(g_string_append_c(to, ';'), line->str, ";");
 }
 
-static gboolean put_folded_line(gpointer stack, gpointer count, gpointer out)
+/* flamegraph.pl takes the 2 of "stage 2 100" for the old count of a comparison. */
+static void put_folded_line(FILE *out, const char *stack, uint64_t count)
 {
-    fprintf(out, "%s %" PRIu64 "\n", (const char *)stack, *(const uint64_t *)count);
+    const char *space = strrchr(stack, ' ');
+
+    if (space && g_ascii_isdigit(space[1]) && !space[strspn(space, " 0123456789.")])
+        fprintf(out, "%.*s\\x20%s %" PRIu64 "\n", (int)(space - stack), stack, space + 1, count);
+    else
+        fprintf(out, "%s %" PRIu64 "\n", stack, count);
+}
+
+static gboolean put_sample_line(gpointer stack, gpointer count, gpointer out)
+{
+    put_folded_line(out, stack, *(const uint64_t *)count);
     return FALSE;
 }
 
@@ -74,13 +85,12 @@ static gint compare_stacks(gconstpointer a, gconstpointer b, gpointer unused)
     return strcmp(a, b);
 }
 
-static int fold_samples(FILE *out, const struct view *view, const struct hot_samples *hot)
+static void add_stacks(GTree *stacks, const struct view *view, const GArray *samples)
 {
-    g_autoptr(GTree) stacks = g_tree_new_full(compare_stacks, NULL, g_free, g_free);
     g_autoptr(GString) text = g_string_new(NULL);
 
-    for (unsigned i = 0; i < hot->samples->len; i++) {
-        const struct sample *sample = &g_array_index(hot->samples, struct sample, i);
+    for (unsigned i = 0; i < samples->len; i++) {
+        const struct sample *sample = &g_array_index(samples, struct sample, i);
 
         put_sample_stack(g_string_truncate(text, 0), view, sample);
         uint64_t *count = g_tree_lookup(stacks, text->str);
@@ -88,8 +98,24 @@ static int fold_samples(FILE *out, const struct view *view, const struct hot_sam
             g_tree_insert(stacks, g_strdup(text->str), count = g_new0(uint64_t, 1));
         *count = add_up(*count, sample->count);
     }
-    g_tree_foreach(stacks, put_folded_line, out);
-    if (hot->sampling->flags || hot->sampling->dropped)
+}
+
+/* Each CPU that sampled the event has samples of its own. */
+static int fold_samples(FILE *out, const struct view *view)
+{
+    g_autoptr(GTree) stacks = g_tree_new_full(compare_stacks, NULL, g_free, g_free);
+    bool doubtful = false;
+
+    for (unsigned i = 0; i < view->samples->len; i++) {
+        const struct hot_samples *hot = view->samples->pdata[i];
+
+        if (strcmp(hot->sampling->event, view->sampled_first) != 0)
+            continue;
+        add_stacks(stacks, view, hot->samples);
+        doubtful |= hot->sampling->flags || hot->sampling->dropped;
+    }
+    g_tree_foreach(stacks, put_sample_line, out);
+    if (doubtful)
         complain("warning: folded stacks cannot show that samples are flagged or were dropped");
     return STATUS_FINE;
 }
@@ -99,19 +125,20 @@ int report_folded(FILE *out, const struct view *view)
     g_autoptr(GString) text = g_string_new(NULL);
     uint32_t flags = 0;
 
-    if (view->samples_first)
-        return fold_samples(out, view, view->samples->pdata[0]);
+    if (view->sampled_first)
+        return fold_samples(out, view);
     if (!view->key || view->key->kind != COLUMN_EVENT)
         return nothing_to_stack();
     for (unsigned i = 0; i < view->rows->len; i++) {
         const struct region *region = stacked(view, i);
         const struct figure *figure = figure_of(region, view->key);
 
+        if (region && (region->calls || figure->samples))
+            flags |= figure->flags;
         if (!region || !figure->samples)
             continue;
         put_stack(g_string_truncate(text, 0), view, region);
-        fprintf(out, "%s %" PRIu64 "\n", text->str, figure->self);
-        flags |= figure->flags;
+        put_folded_line(out, text->str, figure->self);
     }
     put_flags(g_string_truncate(text, 0), flags);
     if (flags & ~CYCLET_FLAG_APPROXIMATE)
@@ -238,6 +265,8 @@ static void put_header(FILE *out, const struct view *view, const GPtrArray *even
         const struct hot_samples *hot = view->samples->pdata[i];
 
         put_shown(g_string_append_c(names, ' '), hot->title, " ");
+        if (view->profile->mixed && hot->sampling->cpu)
+            put_shown(g_string_append_c(names, ':'), hot->sampling->cpu, " ");
         g_string_append_printf(sums, " %" PRIu64, hot->total);
     }
     fprintf(out, "positions: line\nevents:%s\nsummary:%s\n\nfl=???\n", names->str, sums->str);

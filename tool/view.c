@@ -55,13 +55,16 @@ static void add_column(struct view *view, const struct column *column)
         view->key = column;
 }
 
-static bool is_sampled(const struct view *view, const char *name)
+/* The first sampled event that goes by this name, or NULL. */
+static const char *sampled_event(const struct view *view, const char *name)
 {
-    for (unsigned i = 0; i < view->samples->len; i++)
-        if (sampling_is_named(((const struct hot_samples *)view->samples->pdata[i])->sampling,
-                              name))
-            return true;
-    return false;
+    for (unsigned i = 0; i < view->samples->len; i++) {
+        const struct hot_samples *hot = view->samples->pdata[i];
+
+        if (sampling_is_named(hot->sampling, name))
+            return hot->sampling->event;
+    }
+    return NULL;
 }
 
 static bool choose_columns(struct view *view, const GPtrArray *names)
@@ -70,15 +73,16 @@ static bool choose_columns(struct view *view, const GPtrArray *names)
 
     if (!names || !names->len) {
         view->key = profile_portable(profile, "cycles");
-        view->samples_first = view->samples->len;
+        view->sampled_first = sampled_event(view, "samples");
         for (unsigned i = 0; i < profile->columns->len; i++)
             add_column(view, profile->columns->pdata[i]);
     }
     for (unsigned i = 0; names && i < names->len; i++) {
         const struct column *column = column_named(profile, names->pdata[i]);
 
-        if (!column && is_sampled(view, names->pdata[i])) {
-            view->samples_first |= !i;
+        if (!column && sampled_event(view, names->pdata[i])) {
+            if (!i)
+                view->sampled_first = sampled_event(view, names->pdata[i]);
             continue;
         }
         if (!column) {
@@ -246,57 +250,6 @@ double view_self_share(const struct view *view, const struct region *region,
     return share_of(view, region, event, figure_of(region, event)->self);
 }
 
-static void find_stalls(struct view *view)
-{
-    static const char *const causes[][2] = {{"memory-stalls", "load/store stalls"},
-                                            {"frontend-stalls", "fetch stalls"},
-                                            {"backend-stalls", "back-end stalls"}};
-    const struct profile *profile = view->profile;
-    const struct column *cycles = profile_portable(profile, "cycles");
-
-    if (!cycles || !g_ptr_array_find(view->events, cycles, NULL))
-        return;
-    for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
-        struct stall stall = {causes[i][0], causes[i][1], profile_portable(profile, causes[i][0]),
-                              NULL};
-
-        if (stall.event && stall.event->modes == cycles->modes)
-            g_array_append_val(view->stalls, stall);
-    }
-
-    /* A metric that is a share of the cycles is a cause too, and divides like by like. */
-    for (unsigned i = 0; i < profile->columns->len; i++) {
-        const struct column *metric = profile->columns->pdata[i];
-        unsigned at = 0;
-
-        if (metric->kind != COLUMN_SHARE || metric->per != cycles || metric->flags)
-            continue;
-        while (at < view->stalls->len &&
-               (!metric->of || g_array_index(view->stalls, struct stall, at).event != metric->of))
-            at++;
-        if (at == view->stalls->len)
-            g_array_append_vals(view->stalls, &(struct stall){metric->name, metric->name, 0, 0}, 1);
-        g_array_index(view->stalls, struct stall, at).metric = metric;
-    }
-}
-
-double view_stall(const struct view *view, const struct region *region, const struct stall *stall,
-                  uint32_t *flags)
-{
-    const struct figure *part = figure_of(region, stall->metric ? stall->metric : stall->event);
-    double share = figure_value(part);
-    uint32_t doubts = part->flags;
-
-    if (!stall->metric) {
-        const struct figure *cycles = figure_of(region, profile_portable(view->profile, "cycles"));
-
-        share = cycles->total ? share / figure_value(cycles) : NAN;
-        doubts |= cycles->flags | (share > 1 ? CYCLET_FLAG_DOUBTFUL : 0);
-    }
-    *flags |= isnan(share) ? 0 : doubts;
-    return share;
-}
-
 uint32_t view_histogram_flags(const struct view *view, const struct histogram *histogram)
 {
     uint32_t flags = 0;
@@ -374,7 +327,7 @@ struct view *view_new(const struct profile *profile, const struct selection *sel
     }
     add_wholes(view);
     add_loads(view);
-    find_stalls(view);
+    view_find_stalls(view);
     return view;
 }
 

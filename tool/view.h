@@ -36,11 +36,11 @@ struct view {
     const struct column *key;    /* to sort by: the first that was asked for, or cycles */
     GArray *rows;                /* parents first */
     GPtrArray *histograms;
-    GPtrArray *samples; /* of struct hot_samples */
-    bool samples_first; /* where a format shows just one event, it is the first of those */
-    GArray *loads;      /* of struct load_row: by event, the greatest first */
-    GHashTable *wholes; /* for each CPU, each event's sum over all regions */
-    GArray *stalls;     /* the causes that this profile's events can tell */
+    GPtrArray *samples;        /* of struct hot_samples */
+    const char *sampled_first; /* if not NULL, a format that shows one event shows its samples */
+    GArray *loads;             /* of struct load_row: by event, the greatest first */
+    GHashTable *wholes;        /* for each CPU, each event's sum over all regions */
+    GArray *stalls;            /* the causes that this profile's events can tell */
 };
 
 /* NULL, with a complaint, if the profile has no such event or region. */
@@ -63,19 +63,24 @@ double view_self_share(const struct view *view, const struct region *region,
 /* Whether a --filter has its name or path. */
 bool region_matches(const GPtrArray *filters, const struct region *region);
 
-struct stall {
-    const char *name, *words;
-    const struct column *event, *metric; /* one may be NULL */
-};
-
-/* The part of the region's cycles that went on this cause, or NAN. Adds to `flags`. */
-double view_stall(const struct view *view, const struct region *region, const struct stall *stall,
-                  uint32_t *flags);
-
 /* Those of a region's interruptions and elapsed time. */
 uint32_t elapsed_flags(const struct region *region);
 
 /* The flags of the figures that the histogram is of, and its own. */
 uint32_t view_histogram_flags(const struct view *view, const struct histogram *histogram);
+
+/* ---- stalls.c ---- */
+
+struct stall {
+    const char *name, *words;
+    const struct column *event, *metric; /* one may be NULL */
+};
+
+/* Fills view->stalls. */
+void view_find_stalls(struct view *view);
+
+/* The part of the region's cycles that went on this cause, or NAN. Adds to `flags`. */
+double view_stall(const struct view *view, const struct region *region, const struct stall *stall,
+                  uint32_t *flags);
 
 #endif

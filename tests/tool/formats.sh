@@ -72,6 +72,57 @@ folded_stacks_hold_self_counts_and_one_frame_for_each_name() {
     gives 2 report --format folded --event cpi "$sample"
 }
 
+a_name_that_ends_in_a_number_does_not_read_as_a_second_count() {
+    { heading && region 0 stage%202 1 5 && region 1 v%201.5 1 6 in=0 && region 2 a%202b 1 7; } | forge >log
+    quietly report --format folded log
+    diff out - <<'END'
+stage\x202 5
+stage 2;v\x201.5 6
+a 2b 7
+END
+}
+
+folded_stacks_tell_of_a_region_that_they_have_no_count_for() {
+    { heading && region 0 a 1 5 && region 1 b 1 5 '' n=0,flags=1; } | forge >log
+    gives 0 report --format folded log
+    diff out - <<<'a 5'
+    has err not-sampled
+}
+
+# sampled CPU EVENT ADDRESS COUNT
+sampled() {
+    heading "$1"
+    printf '%s\n' place,p=1,kind=0,name=main "sample,p=1,at=$3,n=$4" "sampling,event=$2,period=9,n=$4"
+}
+
+merged_samples_of_two_cpus_all_show() {
+    sampled one timer 16 5 | forge >log
+    sampled two timer 32 7 | forge >>log
+    quietly report --merge --format folded log
+    diff out - <<<$'[one: main];0x10 5\n[two: main];0x20 7'
+    quietly report --merge --format callgrind log
+    has out '^events: cycles samples:timer:one samples:timer:two$'
+    quietly report --merge --format html log
+    browse 'say(all("option").map((each) => each.value).join(", "));'
+    diff said - <<<'samples of timer on one, samples of timer on two'
+}
+
+a_sample_outside_every_region_has_an_empty_path() {
+    sampled one timer 16 5 | forge >log
+    quietly report --format json log
+    holds '.sampling[0].addresses[0] | .path == [] and .context == "main"'
+    quietly report --format html log
+    browse 'say(all("#flame button").map((each) => each.textContent).join(";"));'
+    diff said - <<<'all;0x10'
+}
+
+the_sampled_event_that_is_named_first_is_folded() {
+    sampled one timer 16 5 | forge >log
+    sampled one loads 32 7 | forge >>log
+    quietly report --merge --format folded --event loads,timer log
+    diff out - <<<'0x20 7'
+}
+
 callgrind_annotate_finds_the_same_totals() {
     { heading && region 0 a 2 700 '' self=100 && region 1 b 4 200 in=0 && region 2 '%281%29' 1 400 in=0 &&
         region 3 b 3 300; } | forge >log

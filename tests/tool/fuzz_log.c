@@ -1,11 +1,14 @@
-/* Reads the input as a log, and again as records with sound checksums, which a fuzzer would
- * otherwise never get past. Whatever decodes is merged, compared and written in every format. */
+/* An input that has an '@' is read as a log. Any other is records, with an empty line between
+ * dumps, and is first given the sound checksums that a fuzzer would never find. Whatever decodes is
+ * merged, compared and written; the input's size chooses the options and formats. */
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "decode.h"
 #include "diff.h"
 #include "report.h"
+#include "samples.h"
 #include "seal.h"
 
 #define MAX_DUMPS 3
@@ -19,7 +22,7 @@ static void found(void *profiles, struct dump *dump)
 {
     struct profile *profile = ((GPtrArray *)profiles)->len < MAX_DUMPS ? decode_dump(dump) : NULL;
 
-    if (profile)
+    if (profile && !profile_name(&profile, NULL))
         g_ptr_array_add(profiles, profile);
     dump_free(dump);
 }
@@ -31,6 +34,32 @@ static void read_in_two(GPtrArray *profiles, const char *bytes, size_t size)
     log_feed(log, bytes, size / 2);
     log_feed(log, bytes + size / 2, size - size / 2);
     log_close(log);
+}
+
+static void read_input(GPtrArray *profiles, const char *bytes, size_t size)
+{
+    g_autoptr(GString) sealed = g_string_new(NULL);
+
+    if (memchr(bytes, '@', size)) {
+        read_in_two(profiles, bytes, size);
+        return;
+    }
+    for (size_t at = 0, length; at < size; at += length + 2) {
+        const char *gap = memmem(bytes + at, size - at, "\n\n", 2);
+
+        length = gap ? (size_t)(gap - bytes) - at : size - at;
+        seal(sealed, bytes + at, length);
+    }
+    read_in_two(profiles, sealed->str, sealed->len);
+}
+
+/* Takes the number's last digit in this base, so that choices are independent. */
+static size_t choose(size_t *dice, size_t base)
+{
+    size_t digit = *dice % base;
+
+    *dice /= base;
+    return digit;
 }
 
 static void write_and_check(int (*format)(FILE *, const struct view *), const struct view *view)
@@ -53,8 +82,10 @@ static void write_and_check(int (*format)(FILE *, const struct view *), const st
     free(text);
 }
 
-static void compare(const struct view *before, const struct view *after)
+static void compare(const struct view *before, const struct view *after, size_t *dice)
 {
+    static void (*const formats[])(FILE *, const struct diff *) = {diff_table, diff_markdown,
+                                                                   diff_html, diff_json};
     g_autoptr(GPtrArray) limits = g_ptr_array_new_with_free_func(limit_free);
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(struct change));
     struct limit *limit = limit_new("cycles=5%", before->profile, after->profile);
@@ -64,36 +95,39 @@ static void compare(const struct view *before, const struct view *after)
     if (limit)
         g_ptr_array_add(limits, limit);
     diff_compare(&diff, limits);
-    diff_markdown(out, &diff);
-    diff_json(out, &diff);
+    formats[choose(dice, G_N_ELEMENTS(formats))](out, &diff);
     fclose(out);
 }
 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size)
 {
     static int (*const formats[])(FILE *, const struct view *) = {
-        report_table, report_markdown, report_html, report_csv, report_folded, report_callgrind};
+        report_table, report_json,   report_markdown, report_html,
+        report_csv,   report_folded, report_callgrind};
     g_autoptr(GPtrArray) profiles = g_ptr_array_new_with_free_func(free_profile);
-    g_autoptr(GString) sealed = g_string_new(NULL);
-    struct selection selection = {.order = (enum order)(size % (ORDER_MAX + 1))};
+    g_autoptr(GPtrArray) filters = g_ptr_array_new();
+    size_t dice = (size * 2654435761U >> 8) & UINT16_MAX;
+    struct selection selection = {NULL, filters, (enum order)choose(&dice, ORDER_MAX + 1)};
+    bool flatten = choose(&dice, 2);
     struct profile *sum = profile_new();
 
-    read_in_two(profiles, bytes, size);
-    seal(sealed, bytes, size);
-    read_in_two(profiles, sealed->str, sealed->len);
+    if (!choose(&dice, 4))
+        g_ptr_array_add(filters, "*b*");
+    read_input(profiles, bytes, size);
     for (unsigned i = 0; i < profiles->len; i++) {
-        struct profile *flat = profile_flatten(profiles->pdata[i]);
+        struct profile *flat = flatten ? profile_flatten(profiles->pdata[i]) : NULL;
 
-        profile_merge(sum, size & 8 ? flat : profiles->pdata[i]);
+        profile_merge(sum, flat ? flat : profiles->pdata[i]);
         profile_free(flat);
     }
     if (profiles->len) {
-        struct view *first = view_new(profiles->pdata[0], &selection);
+        struct view *first = view_new(profiles->pdata[0], &(struct selection){0});
         struct view *all = view_new(sum, &selection);
 
-        write_and_check(report_json, all);
-        write_and_check(formats[size % G_N_ELEMENTS(formats)], all);
-        compare(first, all);
+        if (all) {
+            write_and_check(formats[choose(&dice, G_N_ELEMENTS(formats))], all);
+            compare(first, all, &dice);
+        }
         view_free(first);
         view_free(all);
     }

@@ -1,13 +1,15 @@
 # tests/tool/fuzz sets CYCLET_FUZZ, in a build of its own with Clang.
 set(tool_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 if(CYCLET_FUZZ)
-  list(APPEND tool_sanitizers -fsanitize=fuzzer)
+  # Tracing comparisons of numbers doubles an input's time, and a dump's numbers are text.
+  list(APPEND tool_sanitizers -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp)
 endif()
 
 add_library(tool-checked STATIC ${here}/seal.c)
 target_link_libraries(tool-checked PRIVATE cyclet-tool-sources PUBLIC PkgConfig::CYCLET_TOOL)
 target_include_directories(tool-checked PUBLIC
   $<TARGET_PROPERTY:cyclet-tool-sources,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(tool-checked PUBLIC _GNU_SOURCE)
 target_compile_options(tool-checked PUBLIC -O1 ${CYCLET_WARNINGS} ${tool_sanitizers})
 target_link_options(tool-checked PUBLIC ${tool_sanitizers})
 
@@ -32,7 +34,7 @@ target_link_libraries(tool-forge PRIVATE PkgConfig::CYCLET_TOOL)
 
 add_test(NAME tool/bytes COMMAND tool-bytes ${here}/version-1.log)
 add_test(NAME tool/digits COMMAND tool-digits)
-foreach(script logs report formats html diff plan target)
+foreach(script logs report formats html diff plan surface target)
   add_test(NAME tool/${script} COMMAND ${here}/${script}.sh ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 foreach(board IN LISTS CYCLET_BOARDS)
