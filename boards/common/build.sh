@@ -99,20 +99,23 @@ choose_compiler() {
 # and include paths count only through the preprocessed text, which follows every header, the user's
 # too, and ignores what nothing reads.
 fingerprint() {
-    local word core=() others=()
+    local word joined=() apart=()
     for word in "${command[@]}"; do
         [[ $word == -[DIU]?* ]] || printf '%s\n' "$word"
     done
     stat -Lc '%s %Y' "$(command -v "${cc[0]}")"
+    # The project's own C may be read as one file, as scripts/amalgamate has it. Each header is then
+    # preprocessed once, and not sixty times.
     for word; do
-        if [[ $word == "$root"/src/* ]]; then core+=("$word"); else others+=("$word"); fi
+        case ${word#"$root"/} in
+        src/*.c | ports/*.c | boards/*.c) joined+=("$word") ;;
+        *) apart+=("$word") ;;
+        esac
     done
-    # The core is written to compile as one file too (scripts/amalgamate). Read that way, each
-    # header is preprocessed once and not sixty times.
-    cat "${core[@]}" </dev/null
-    for word in "${core[@]}"; do
+    cat "${joined[@]}" </dev/null
+    for word in "${joined[@]}"; do
         printf '#include "%s"\n' "$word"
-    done | "${command[@]}" "${user_cpp[@]}" -E -dI -w -g0 "${others[@]}" ${core:+-x c -}
+    done | "${command[@]}" "${user_cpp[@]}" -E -dI -w -g0 "${apart[@]}" ${joined:+-x c -}
 }
 
 # compile_cached NAME FLAG... -- SOURCE...

@@ -45,6 +45,9 @@ sed -i 's/CORE 1/CORE 6/' src/shared.h
 expect "a changed header counts" 6 9
 sed -i '1i #define CORE 7' src/second.c
 expect "a change counts that a header's guard would hide" 7 10
+cp -r ports/riscv mine
+CYCLET_PORT_DIR=mine/riscv expect "a port of the user's counts" 7 11
+CYCLET_PORT_DIR=mine/riscv expect "so does a macro that it uses" 27 12 -DPORT=20
 echo 'int broken = ;' >>src/first.c
-expect "a library that does not compile is refused" 126 11
-expect "and is refused again" 126 11
+expect "a library that does not compile is refused" 126 13
+expect "and is refused again" 126 13
