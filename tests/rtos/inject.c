@@ -6,15 +6,13 @@
 #include "../../src/session.h"
 #include "support.h"
 
-/* The M7 counts only cycles, which are exact once a rehearsal has filled the caches. */
+/* The M7 counts only cycles, which are exact if cache misses take none. */
 #ifdef BOARD_MODEL_M7
 #define EVENT "cycles"
 #define MOST_UNSEEN 36
-#define REHEARSALS 1
 #else
 #define EVENT "instructions"
 #define MOST_UNSEEN 12
-#define REHEARSALS 0
 #endif
 
 #define ROTATING EVENT ":D,loads,stores,branches,branch-misses,l1d-misses,l1i-misses,cycles"
@@ -166,11 +164,9 @@ static uint64_t unseen_of(const struct sweep *sweep)
     restart(sweep);
     plain_region();
     for (uint32_t after = 0; !gained && after < 10000; after += 20) {
-        for (unsigned take = 0; take <= REHEARSALS; take++) {
-            model_interrupt_after(after, sweep->handler);
-            plain_region();
-            model_interrupt_after(0, NULL);
-        }
+        model_interrupt_after(after, sweep->handler);
+        plain_region();
+        model_interrupt_after(0, NULL);
         gained = stats_of("plain").last - 20;
     }
     gained -= sweep->handler == unmarked ? SUB : 0;
@@ -208,19 +204,12 @@ static void run(struct sweep sweep)
     if (!sweep.first_calls)
         sweep.scenario();
     uint32_t length = disturb(&sweep, UINT32_MAX, 1U << 20);
-    bool goes_back = sweep.first_calls || REHEARSALS;
-    if (REHEARSALS && !sweep.first_calls) { /* reading results would empty the caches again */
-        sweep.handler();
-        remember();
-    }
     struct result before = sweep.first_calls ? nothing : so_far();
 
     for (uint32_t after = 0;; after++) {
-        for (unsigned take = 0; take <= REHEARSALS; take++) {
-            if (goes_back)
-                go_back();
-            (void)disturb(&sweep, after, 1 + after * 7 % length);
-        }
+        if (sweep.first_calls)
+            go_back();
+        (void)disturb(&sweep, after, 1 + after * 7 % length);
 
         struct result now = so_far();
         if (now.handled == before.handled)
@@ -250,7 +239,7 @@ static void run(struct sweep sweep)
         }
         in_inner += inner != 0;
         in_outer += outer != 0;
-        if (!goes_back)
+        if (!sweep.first_calls)
             before = now;
     }
     CHECK(in_inner >= INNER);
@@ -303,6 +292,9 @@ static void a_handler_that_takes_another_pass_anywhere_leaves_a_pinned_event_rig
 int main(void)
 {
     model_polling = 0;
+#ifdef BOARD_MODEL_M7
+    model_variant(MODEL_M7, 0, MODEL_FREE_MISSES);
+#endif
     RUN(a_marked_handler_anywhere_is_left_out);
     RUN(a_marked_handler_anywhere_in_first_calls_is_left_out);
     RUN(an_unmarked_handler_anywhere_corrupts_nothing);

@@ -32,8 +32,8 @@ static const struct chip {
 
 /* In the order of their bits. */
 static const char *const quirk_names[] = {
-    "shared-line", "pj1-cells",    "no-overflow-irq",  "dwt-unlocked",
-    "dwt-dead",    "dwt-no-8-bit", "systick-external", "sleep-stops-cycles",
+    "shared-line",  "pj1-cells",        "no-overflow-irq",    "dwt-unlocked", "dwt-dead",
+    "dwt-no-8-bit", "systick-external", "sleep-stops-cycles", "free-misses",
 };
 
 void chip_select(uint32_t chip, uint32_t counters, uint32_t quirks)
@@ -43,7 +43,7 @@ void chip_select(uint32_t chip, uint32_t counters, uint32_t quirks)
     const struct chip *choice = &chips[chip];
     if (counters < choice->fewest || counters > choice->most)
         machine_fail("%s cannot have %" PRIu32 " counters", choice->name, counters);
-    if (quirks & ~(choice->quirks | MODEL_SLEEP_STOPS_CYCLES))
+    if (quirks & ~(choice->quirks | MODEL_SLEEP_STOPS_CYCLES | MODEL_FREE_MISSES))
         machine_fail("%s cannot have quirks 0x%" PRIx32, choice->name, quirks);
     machine.chip = (enum model_chip)chip;
     machine.counters = counters;

@@ -67,10 +67,12 @@ static bool in_l2(uint32_t address, bool write)
 
 static void refill(uint32_t address, enum model_event stall, enum model_event l2_miss)
 {
-    timing_stall(stall, L1_MISS_CYCLES);
+    bool slow = !(machine.quirks & MODEL_FREE_MISSES);
+
+    timing_stall(stall, slow ? L1_MISS_CYCLES : 0);
     if (machine.has_l2 && !in_l2(address, l2_miss == MODEL_L2_WRITE_MISSES)) {
         machine.total[l2_miss]++;
-        timing_stall(stall, L2_MISS_CYCLES);
+        timing_stall(stall, slow ? L2_MISS_CYCLES : 0);
     }
 }
 

@@ -66,14 +66,15 @@ enum model_chip {
 };
 
 enum model_quirk {
-    MODEL_SHARED_LINE = 1 << 0,       /* 74K: the counters interrupt on the timer's line */
-    MODEL_PJ1_CELLS = 1 << 1,         /* Kirkwood: the disputed cells are as on PJ1 */
-    MODEL_NO_OVERFLOW_IRQ = 1 << 2,   /* PMU: event counters cannot interrupt */
-    MODEL_DWT_UNLOCKED = 1 << 3,      /* M7: a debugger has opened the lock */
-    MODEL_DWT_DEAD = 1 << 4,          /* the whole DWT reads 0 */
-    MODEL_DWT_NO_8_BIT = 1 << 5,      /* the DWT has CYCCNT alone */
-    MODEL_SYSTICK_EXTERNAL = 1 << 6,  /* SysTick has only its clock of one tick in 8 cycles */
-    MODEL_SLEEP_STOPS_CYCLES = 1 << 7 /* the unit does not count the cycles spent asleep */
+    MODEL_SHARED_LINE = 1 << 0,        /* 74K: the counters interrupt on the timer's line */
+    MODEL_PJ1_CELLS = 1 << 1,          /* Kirkwood: the disputed cells are as on PJ1 */
+    MODEL_NO_OVERFLOW_IRQ = 1 << 2,    /* PMU: event counters cannot interrupt */
+    MODEL_DWT_UNLOCKED = 1 << 3,       /* M7: a debugger has opened the lock */
+    MODEL_DWT_DEAD = 1 << 4,           /* the whole DWT reads 0 */
+    MODEL_DWT_NO_8_BIT = 1 << 5,       /* the DWT has CYCCNT alone */
+    MODEL_SYSTICK_EXTERNAL = 1 << 6,   /* SysTick has only its clock of one tick in 8 cycles */
+    MODEL_SLEEP_STOPS_CYCLES = 1 << 7, /* the unit does not count the cycles spent asleep */
+    MODEL_FREE_MISSES = 1 << 8 /* a cache miss takes no time, as from tightly coupled memory */
 };
 
 /* Event counter n is plain n. */
