@@ -70,7 +70,7 @@ static void push(struct cyclet_call *call, struct cyclet_node *node, bool folded
     struct cyclet_frame *frame = top->inner;
 
     frame->node = node;
-    frame->closer = call->how & CYCLET_SCOPED ? NULL : call->name;
+    frame->closer = call->how & CYCLET_SCOPED ? CYCLET_SCOPE_CLOSER : (uintptr_t)call->name;
     if (folded || (top->hinder & CYCLET_FRAME_FOLDING)) {
         /* From here in, the open regions are no longer just the node's ancestors. */
         frame->hinder = CYCLET_FRAME_FOLDING;
@@ -82,7 +82,7 @@ static void push(struct cyclet_call *call, struct cyclet_node *node, bool folded
         frame->rare.flags = CYCLET_FLAG_APPROXIMATE;
     if (pass) {
         frame->rare.outer_pass = core->pass;
-        cyclet_pass_switch(core, pass);
+        cyclet_session.rotation->change(core, pass);
     }
     if (frame->hinder || frame->rare.flags || pass)
         cyclet_frame_soil(frame);
@@ -130,7 +130,8 @@ void cyclet_region_begin(struct cyclet_call *call)
     }
 
     bool draws = (hinder & CYCLET_FRAME_DRAWS) || (CYCLET_GET(node->care) & CYCLET_CARE_DRAWS);
-    const struct cyclet_pass *pass = draws && !open ? cyclet_pass_draw(node, random) : NULL;
+    const struct cyclet_pass *pass =
+        draws && !open ? cyclet_session.rotation->draw(node, random) : NULL;
     cyclet_mask(call);
     push(call, node, open, pass);
 }

@@ -2,10 +2,6 @@
  * the top frame busy so that nothing more is charged to it, and runs an operation. */
 #include "gate.h"
 
-/* A restless counter that adds nothing where the gates alone add this much has been stopped. Below
- * it, a coarse timer may just not have ticked. */
-#define SURE_TO_MOVE 4
-
 CYCLET_OUT_OF_LINE static void doubt(struct cyclet_core *core, unsigned i, int32_t cost,
                                      uint64_t count)
 {
@@ -18,21 +14,32 @@ CYCLET_OUT_OF_LINE static void doubt(struct cyclet_core *core, unsigned i, int32
         doubts = cyclet_port_review(&core->port, slot->counter, &count);
     share->own += count;
     /* A kernel that shares counters out gives its own reason for a count of 0. */
-    if (!count && slot->restless && cost >= SURE_TO_MOVE && !(CYCLET_PORT_THREADS && doubts))
+    if (!count && slot->restless && cost >= CYCLET_SURE_TO_MOVE && !(CYCLET_PORT_THREADS && doubts))
         doubts |= CYCLET_FLAG_STOPPED;
+    if (CYCLET_PORT_THREADS && doubts && !cyclet_session.started) {
+        struct cyclet_event *event = &cyclet_session.plan.events[slot->event];
+
+        event->flags |= CYCLET_FLAG_DOUBTFUL;
+        event->note = "the kernel took its counter away during calibration";
+    }
     if (doubts) {
         share->doubts |= doubts;
         cyclet_frame_soil(core->top);
     }
 }
 
-/* Credits the segment, unless a quick gate has, and makes the top frame busy. */
+CYCLET_OUT_OF_LINE struct cyclet_frame *cyclet_leaf_settle_apart(struct cyclet_core *core)
+{
+    return cyclet_leaf_settle_here(core);
+}
+
+/* Credits the segment, as far as no quick gate has, and makes the top frame busy. */
 static void credit(struct cyclet_core *core, unsigned into)
 {
-    struct cyclet_frame *top = core->top;
+    struct cyclet_frame *top = cyclet_leaf_settle(core);
 
-    if (!core->credited && cyclet_frame_counts(top) && !top->rare.paused) {
-        for (unsigned i = core->pass->width; i--;) {
+    if (cyclet_frame_counts(top) && !top->rare.paused) {
+        for (unsigned i = core->credited; i < core->pass->width; i++) {
             const struct cyclet_slot *slot = &core->slots[i];
             uint64_t count = cyclet_port_difference(
                 &core->port, slot->counter, core->mark[slot->counter], core->now[slot->counter]);
@@ -43,16 +50,23 @@ static void credit(struct cyclet_core *core, unsigned into)
                 doubt(core, i, cost, count);
         }
     }
-    core->credited = false;
+    core->credited = 0;
     core->review = 0;
     top->hinder += CYCLET_FRAME_BUSY;
 }
 
-/* These two are not inlined, nor do they branch on the operation, so that every passage runs the
+/* These three are not inlined, nor do they branch on the operation, so that every passage runs the
  * same instructions outside its reads. */
 CYCLET_OUT_OF_LINE uint32_t cyclet_read_first(struct cyclet_core *core)
 {
     return cyclet_port_read_first(&core->port, core->pass->set, core->now);
+}
+
+CYCLET_OUT_OF_LINE void cyclet_read_last(const void *spare, uintptr_t key, struct cyclet_core *core)
+{
+    (void)spare;
+    cyclet_port_read_last(&core->port, core->pass->set, core->mark);
+    CYCLET_UNLOCK(key);
 }
 
 CYCLET_OUT_OF_LINE static void leave(struct cyclet_call *call, unsigned out)
@@ -64,15 +78,14 @@ CYCLET_OUT_OF_LINE static void leave(struct cyclet_call *call, unsigned out)
 
     top->hinder -= CYCLET_FRAME_BUSY;
     top->exit = (uint8_t)out;
+    core->state = CYCLET_STATE_FRAMED;
+    if (cyclet_measuring(core))
+        cyclet_leaf_expect(core);
     CYCLET_BARRIER();
-    if (core->begin && cyclet_frame_counts(top))
-        cyclet_port_read_last(&core->port, core->pass->set, core->mark);
-    CYCLET_UNLOCK(call->key);
-}
-
-void cyclet_poll_port(struct cyclet_call *call)
-{
-    cyclet_port_poll(&call->core->port);
+    if (cyclet_measuring(core) && cyclet_frame_counts(top))
+        cyclet_read_last(call, call->key, core);
+    else
+        CYCLET_UNLOCK(call->key);
 }
 
 CYCLET_ENTRY void cyclet_careful(const char *name, uintptr_t how, cyclet_operation *operation)
@@ -81,35 +94,41 @@ CYCLET_ENTRY void cyclet_careful(const char *name, uintptr_t how, cyclet_operati
     struct cyclet_call call = {name, how, key,
                                CYCLET_JOINED_CORE(operation == cyclet_region_begin ? name : NULL)};
 
-    if (CYCLET_RARELY(!call.core->begin)) {
+    if (CYCLET_RARELY(!cyclet_measuring(call.core))) {
         if (operation == cyclet_poll_port)
             operation(&call);
         CYCLET_UNLOCK(key);
         return;
     }
     call.core->review = cyclet_read_first(call.core);
-    credit(call.core, CYCLET_INTO_OTHER);
+    CYCLET_BARRIER();
+
+    bool own_entry = CYCLET_SKIMS && operation == cyclet_poll_port;
+    credit(call.core, own_entry ? CYCLET_INTO_POLL : CYCLET_INTO_OTHER);
     cyclet_breathe(&call); /* a handler that gets in leaves later readings, which serve as well */
     if (call.core->traffic)
         CYCLET_GET(cyclet_session.counters_read)(call.core, 0);
     operation(&call);
-    leave(&call, CYCLET_OUT_OF_OTHER);
+    leave(&call, own_entry ? CYCLET_OUT_OF_POLL : CYCLET_OUT_OF_OTHER);
 }
 
-CYCLET_OUT_OF_LINE void cyclet_careful_begin(const char *name, struct cyclet_core *core,
-                                             uintptr_t key, const char *closer)
+CYCLET_OUT_OF_LINE void cyclet_careful_begin(const char *name, uintptr_t key,
+                                             struct cyclet_core *core)
 {
-    struct cyclet_call call = {name, closer ? 0 : CYCLET_SCOPED, key, core};
+    struct cyclet_call call = {name, core->closer == CYCLET_SCOPE_CLOSER ? CYCLET_SCOPED : 0, key,
+                               core};
 
     credit(core, CYCLET_INTO_BEGIN);
     cyclet_region_begin(&call);
     leave(&call, CYCLET_OUT_OF_CAREFUL_BEGIN);
 }
 
-CYCLET_OUT_OF_LINE void cyclet_careful_end(const char *name, struct cyclet_core *core,
-                                           uintptr_t key, const char *closer)
+/* A scope's end has no name, and does not look at it. */
+CYCLET_OUT_OF_LINE void cyclet_careful_end(struct cyclet_core *core, uintptr_t key,
+                                           uintptr_t closer)
 {
-    struct cyclet_call call = {name, closer ? 0 : CYCLET_SCOPED, key, core};
+    struct cyclet_call call = {(const char *)closer,
+                               closer == CYCLET_SCOPE_CLOSER ? CYCLET_SCOPED : 0, key, core};
 
     credit(core, CYCLET_INTO_END);
     cyclet_region_end(&call);

@@ -32,7 +32,6 @@ void cyclet_frame_wipe(struct cyclet_frame *frame)
     uint32_t draws = cyclet_session.plan.pass_count > 1 ? CYCLET_FRAME_DRAWS : 0;
 
     frame->hinder = frame->outer ? 0 : CYCLET_FRAME_IDLE | draws;
-    frame->exit = 0;
     cyclet_clear(&frame->rare, cyclet_session.frame_size - offsetof(struct cyclet_frame, rare));
 }
 
@@ -44,7 +43,7 @@ bool cyclet_stack_init(struct cyclet_stack *stack, struct cyclet_node *root)
         return false;
     stack->base = stack->top = base;
     base->node = root;
-    base->closer = (const char *)base;
+    base->closer = (uintptr_t)base;
     cyclet_frame_wipe(base);
     return true;
 }

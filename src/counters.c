@@ -38,7 +38,8 @@ static void chip_open(struct chip *chip)
     chip->port = &core->port;
     chip->settings = &all_settings[CYCLET_CORES > 1 ? core - cyclet_cores : 0];
     chip->in_regions = core->sampling;
-    for (unsigned i = 0; cyclet_session.started && core->begin && i < plan->pass_count; i++)
+    for (unsigned i = 0; cyclet_session.started && cyclet_measuring(core) && i < plan->pass_count;
+         i++)
         chip->in_regions |= plan->passes[i].set;
     chip->settings->programmed &= ~core->taken;
     core->taken = 0;

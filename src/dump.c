@@ -97,13 +97,14 @@ static void put_plan(struct cyclet_writer *out, const struct cyclet_plan *plan)
 static bool stamp_of(const struct cyclet_node *node, unsigned event, uint32_t *stamp)
 {
     const struct cyclet_plan *plan = &cyclet_session.plan;
+    struct cyclet_range range;
     bool found = false;
 
     for (unsigned i = 0; i < plan->pass_count; i++) {
         const struct cyclet_tally *tally = cyclet_tally_of(node, &plan->passes[i]);
         int slot = tally ? cyclet_pass_find(&plan->passes[i], event) : -1;
 
-        if (slot < 0 || tally->cells[slot].min > tally->cells[slot].max)
+        if (slot < 0 || !cyclet_range_get(node, &plan->passes[i], (unsigned)slot, &range))
             continue;
         if (!found || (int32_t)(tally->stamp - *stamp) > 0)
             *stamp = tally->stamp;

@@ -8,6 +8,7 @@ struct ending {
     const struct cyclet_pass *pass;
     uint64_t away;
     uint32_t interruptions, repeats, paused, doubted, flags;
+    uint32_t wide; /* not 0 if a count needs its high half kept */
     uint16_t orphans;
     bool folded;
     uint64_t counts[CYCLET_PORT_COUNTERS];
@@ -25,9 +26,9 @@ static void collect(struct ending *ending, struct cyclet_frame *frame)
         ending->inner[i] = share->inner;
         ending->doubts[i] = (uint16_t)share->doubts;
         ending->doubted |= share->doubts;
+        ending->wide |= CYCLET_HIGH_HALVES ? (uint32_t)(ending->counts[i] >> 32) : 0;
         share->own = share->inner = share->doubts = 0;
     }
-    frame->exit = 0;
 }
 
 /* Gives the outer frame the call's counts. Across a change of pass only the steady events mean the
@@ -98,7 +99,7 @@ static void leave_stack(struct cyclet_core *core, struct ending *ending)
     if (!(outer->hinder & CYCLET_FRAME_IDLE))
         pass_outward(ending, outer, pass);
     if (pass != core->pass && outer->outer)
-        cyclet_pass_switch(core, pass);
+        cyclet_session.rotation->change(core, pass);
     cyclet_top_move(core, outer);
     if (cyclet_frame_soiled(frame))
         clean(ending, frame);
@@ -125,12 +126,12 @@ static void record(struct cyclet_core *core, struct cyclet_node *node, const str
         CYCLET_PUT_WIDE(cell->inner,
                         cell->inner + ending->inner[i] - (ending->folded ? ending->counts[i] : 0));
         if (!ending->folded)
-            cyclet_record_count(node, cell, ending->counts[i], !(ending->doubts[i] & NOT_WHOLE));
+            cyclet_record_count(node, pass, i, ending->counts[i], !(ending->doubts[i] & NOT_WHOLE));
         if (ending->doubts[i])
             keep_doubts(node, pass->first + i, ending->doubts[i]);
     }
     if (!ending->folded)
-        CYCLET_PUT(tally->stamp, ++core->stamp);
+        CYCLET_PUT(tally->stamp, (uint32_t)core->stamp++);
     if (ending->interruptions && !ending->folded && node->extra) {
         struct cyclet_extra *extra = node->extra;
 
@@ -157,9 +158,9 @@ static void pop(struct cyclet_call *call, struct cyclet_frame *frame, unsigned f
     hand_on(&ending, frame->outer);
     cyclet_unmask(call);
 
-    if ((ending.doubted || ending.interruptions) && !cyclet_node_extend(node) &&
-        ending.interruptions)
-        ending.flags |= CYCLET_NODE_UNTIMED;
+    if ((ending.doubted | ending.interruptions | ending.wide) && !cyclet_node_extend(node))
+        ending.flags |= (ending.interruptions ? CYCLET_NODE_UNTIMED : 0) |
+                        (ending.wide ? CYCLET_FLAG_NO_MEMORY : 0);
     if (ending.flags)
         cyclet_node_flag(node, ending.flags, 0);
     cyclet_mask(call);

@@ -15,17 +15,20 @@
 #define CYCLET_FRAME_MUTED 0x08U   /* paused, or inside a region that is not recorded */
 #define CYCLET_FRAME_BUSY 0x10U    /* counted in units of this: a careful gate is at work */
 
+/* No name has this address, nor any below it. */
+#define CYCLET_SCOPE_CLOSER 3U
+
 struct cyclet_share {
-    uint64_t own;   /* signed, since a segment that an interrupt cuts may be less than its cost */
-    uint64_t inner; /* of the regions inside */
+    cyclet_sum own;   /* signed, since a segment that an interrupt cuts may be less than its cost */
+    cyclet_sum inner; /* of the regions inside */
     uint32_t doubts;
 };
 
 struct cyclet_frame {
     struct cyclet_node *node;
-    const char *closer; /* what a quick end must bring: the name, or NULL for a scope */
+    uintptr_t closer; /* what a quick end must bring: the name, or CYCLET_SCOPE_CLOSER */
     uint32_t hinder;
-    uint8_t exit; /* the cost of the gate that last left to it; 0 until it has any counts */
+    uint8_t exit; /* the cost of the gate that last left to it */
     uint16_t depth;
     struct cyclet_frame *outer; /* NULL for a base */
     struct cyclet_frame *inner;
@@ -56,18 +59,18 @@ CYCLET_INLINE bool cyclet_frame_counts(const struct cyclet_frame *frame)
 /* No name has a frame's address, so no quick end matches after this. */
 CYCLET_INLINE bool cyclet_frame_soiled(const struct cyclet_frame *frame)
 {
-    return frame->closer == (const char *)frame;
+    return frame->closer == (uintptr_t)frame;
 }
 
 CYCLET_INLINE bool cyclet_frame_scoped(const struct cyclet_frame *frame)
 {
-    return frame->rare.scoped || !frame->closer;
+    return frame->rare.scoped || frame->closer == CYCLET_SCOPE_CLOSER;
 }
 
 CYCLET_INLINE void cyclet_frame_soil(struct cyclet_frame *frame)
 {
     frame->rare.scoped = cyclet_frame_scoped(frame);
-    frame->closer = (const char *)frame;
+    frame->closer = (uintptr_t)frame;
 }
 
 /* A zeroed frame for a new stack. NULL if there is no memory. */
@@ -86,33 +89,52 @@ typedef uint32_t __attribute__((may_alias)) cyclet_half;
     ((cyclet_half *)(figure))[(high) != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)]
 #endif
 
-CYCLET_INLINE void cyclet_add(uint64_t *sum, uintptr_t count)
+CYCLET_INLINE void cyclet_add(cyclet_sum *sum, uintptr_t count)
 {
 #ifdef CYCLET_HALF
-    CYCLET_HALF(sum, 0) += count;
-    if (CYCLET_RARELY(CYCLET_HALF(sum, 0) < count))
+    uint32_t low;
+    bool carry = __builtin_add_overflow(CYCLET_HALF(sum, 0), count, &low);
+
+    CYCLET_HALF(sum, 0) = low;
+    if (CYCLET_RARELY(carry))
         ((volatile cyclet_half *)&CYCLET_HALF(sum, 1))[0]++; /* volatile keeps it out of line */
 #else
     CYCLET_PUT_WIDE(*sum, *sum + count);
 #endif
 }
 
-/* Sets a figure that fits a word already. */
-CYCLET_INLINE void cyclet_put_small(uint64_t *figure, uintptr_t count)
+/* Makes up for a negative count that is added as a word. */
+CYCLET_INLINE void cyclet_borrow(cyclet_sum *sum)
 {
 #ifdef CYCLET_HALF
-    CYCLET_HALF(figure, 0) = count;
+    CYCLET_HALF(sum, 1)--;
 #else
-    CYCLET_PUT_WIDE(*figure, count);
+    *sum -= (uint64_t)UINTPTR_MAX + 1;
 #endif
 }
 
-CYCLET_INLINE void cyclet_cell_extremes(struct cyclet_cell *cell, uint64_t count)
+/* Clears a figure that fits a word. */
+CYCLET_INLINE void cyclet_zero_small(cyclet_sum *figure)
 {
-    if (CYCLET_RARELY(count < cell->min))
-        CYCLET_PUT_WIDE(cell->min, count);
-    if (CYCLET_RARELY(count > cell->max))
-        CYCLET_PUT_WIDE(cell->max, count);
+#ifdef CYCLET_HALF
+    CYCLET_HALF(figure, 0) = 0;
+#else
+    *figure = 0;
+#endif
+}
+
+/* cyclet_range_add, where this count and all before it are at most INTPTR_MAX. */
+CYCLET_INLINE void cyclet_cell_note(struct cyclet_cell *cell, uintptr_t count)
+{
+    uintptr_t min = cell->min;
+
+    if (CYCLET_RARELY(count < min)) {
+        CYCLET_PUT(cell->spread, cell->last < min ? 0 : cell->spread + min - count);
+        CYCLET_PUT(cell->min, count);
+    } else if (CYCLET_RARELY(count - min > cell->spread)) {
+        CYCLET_PUT(cell->spread, count - min);
+    }
+    CYCLET_PUT(cell->last, count);
 }
 
 #endif

@@ -6,11 +6,6 @@
 #ifdef __GNUC__
 
 #define UNHOOKED __attribute__((no_instrument_function))
-#ifdef __clang__
-#define OPAQUE __attribute__((used, noinline))
-#else
-#define OPAQUE __attribute__((noipa))
-#endif
 #define NAME_SIZE (sizeof "0x" + 2 * sizeof(uintptr_t))
 #define RUNS 4
 
@@ -33,7 +28,7 @@ static char trial_mark; /* stands for the function in a trial */
 
 /* The least that a compiler can put around an empty function: two arguments that are at hand, and
  * a call. So a function never reads less than it ran. */
-OPAQUE static void trial(void *function, void *site)
+CYCLET_APART static void trial(void *function, void *site)
 {
     __cyg_profile_func_enter(function, site);
     __cyg_profile_func_exit(function, site);
@@ -67,7 +62,8 @@ static void calibrate(struct cyclet_call *call, struct excess *excess)
 
     for (unsigned i = 0; i < CYCLET_PORT_COUNTERS; i++)
         least[i] = INT32_MAX;
-    for (; frame && runs < RUNS && call->core->begin && call->core->pass == pass; runs++) {
+    for (; frame && runs < RUNS && cyclet_measuring(call->core) && call->core->pass == pass;
+         runs++) {
         run_trial(call->core, frame, least);
         cyclet_breathe(call);
     }
@@ -199,7 +195,7 @@ static enum {
     HOOKED
 } library;
 
-OPAQUE static void probe(void)
+CYCLET_APART static void probe(void)
 {
     CYCLET_BARRIER();
 }

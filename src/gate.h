@@ -6,7 +6,11 @@
 #ifndef CYCLET_GATE_H
 #define CYCLET_GATE_H
 
-#include "session.h"
+#include "leaf.h"
+
+/* A restless counter that adds nothing where the gates alone add this much has been stopped. Below
+ * it, a coarse timer may just not have ticked. */
+#define CYCLET_SURE_TO_MOVE 4
 
 /* How a region was marked. */
 #define CYCLET_SCOPED 1U
@@ -28,12 +32,16 @@ typedef void cyclet_operation(struct cyclet_call *call);
 /* Runs an operation, if this core is measuring. */
 void cyclet_careful(const char *name, uintptr_t how, cyclet_operation *operation);
 
-/* Sites call these where the compiler cannot see, and calibration must call them as sites do. */
+/* Sites call these where the compiler cannot see, and calibration must call them as sites do.
+ * A function that is APART is neither inlined nor copied for its callers. */
 #if defined(__clang__)
-#define CYCLET_ENTRY __attribute__((used, noinline))
+#define CYCLET_APART __attribute__((used, noinline))
+#define CYCLET_ENTRY CYCLET_APART
 #elif defined(__GNUC__)
-#define CYCLET_ENTRY __attribute__((used, noipa, externally_visible))
+#define CYCLET_APART __attribute__((noipa))
+#define CYCLET_ENTRY CYCLET_APART __attribute__((used, externally_visible))
 #else
+#define CYCLET_APART
 #define CYCLET_ENTRY
 #endif
 
@@ -47,8 +55,8 @@ void cyclet_careful(const char *name, uintptr_t how, cyclet_operation *operation
 cyclet_operation cyclet_poll_port;
 
 /* For a quick gate that gives up. Its first read is in core->now. */
-cyclet_gate cyclet_careful_begin;
-cyclet_gate cyclet_careful_end;
+cyclet_begin_gate cyclet_careful_begin;
+cyclet_end_gate cyclet_careful_end;
 
 /* An operation unmasks interrupts for whatever takes long. Its context's frames stay as they are
  * meanwhile, but it may come back on another core. */
@@ -73,6 +81,9 @@ CYCLET_INLINE void cyclet_breathe(struct cyclet_call *call)
 /* Reads the pass's counters into core->now, and returns those that the port wants reviewed. */
 uint32_t cyclet_read_first(struct cyclet_core *core);
 
+/* The way out for any pass. */
+cyclet_way_out cyclet_read_last;
+
 CYCLET_INLINE const char *cyclet_name_or_null(const char *name)
 {
     return name ? name : "(null)";
@@ -84,9 +95,13 @@ CYCLET_INLINE void cyclet_top_move(struct cyclet_core *core, struct cyclet_frame
     core->top->hinder -= CYCLET_FRAME_BUSY;
     frame->hinder += CYCLET_FRAME_BUSY;
     core->top = frame;
+    core->state = CYCLET_STATE_FRAMED; /* even if tasks that no hook tells of have run meanwhile */
 }
 
-/* ---- quick.c ---- */
+/* ---- marks.c, quick.c ---- */
+
+/* Makes the marks do nothing on this core. A leaf that is open is forgotten. */
+void cyclet_gates_shut(struct cyclet_core *core);
 
 /* Lets the core measure, through the gates that suit the plan. */
 void cyclet_gates_open(struct cyclet_core *core);
@@ -111,15 +126,15 @@ struct cyclet_tally *cyclet_record_open(struct cyclet_node *node, const struct c
 
 /* Adds a call's count to a cell of an open record. A call in which the counter stood still or was
  * away is not `whole`, and says nothing about the least or the greatest. */
-void cyclet_record_count(struct cyclet_node *node, struct cyclet_cell *cell, uint64_t count,
-                         bool whole);
+void cyclet_record_count(struct cyclet_node *node, const struct cyclet_pass *pass, unsigned slot,
+                         uint64_t count, bool whole);
 
 /* Shows the region as having ended a call, and tells its watchers. `counts` is NULL for a recursive
  * one. Interrupts are on. */
 void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,
                      const uint64_t *counts);
 
-/* ---- begin.c, marks.c ---- */
+/* ---- begin.c, pause.c ---- */
 
 /* Adds to one of the session's counts of mishaps. */
 void cyclet_count_mishap(uint64_t *count, uint32_t more);

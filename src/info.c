@@ -137,10 +137,12 @@ static int overhead(const char *event, uint32_t *count, bool set)
         if (slot < 0)
             continue;
         int32_t *cost = &plan->passes[i].slots[slot].cost[CYCLET_INTO_END];
-        if (set)
+        if (set) {
             *cost = (int32_t)*count;
-        else if (result)
+            cyclet_slot_add_costs(&plan->passes[i].slots[slot]);
+        } else if (result) {
             *count = (uint32_t)*cost;
+        }
         result = 0;
     }
     return result;

@@ -2,23 +2,25 @@
  * while nobody reads the trees, so no report sees a figure twice or not at all. */
 #include "traffic.h"
 
-static void merge_tally(struct cyclet_tally *to, const struct cyclet_tally *from, unsigned width)
+static void merge_tally(struct cyclet_node *target, const struct cyclet_node *source,
+                        const struct cyclet_pass *pass)
 {
+    struct cyclet_tally *to = cyclet_tally_at(target, pass->offset);
+    const struct cyclet_tally *from = cyclet_tally_at(source, pass->offset);
+    struct cyclet_range range;
+
     if (!from->calls)
         return;
     to->calls += from->calls;
     to->stamp = from->stamp;
-    for (unsigned i = 0; i < width; i++) {
-        struct cyclet_cell *cell = &to->cells[i];
-        const struct cyclet_cell *more = &from->cells[i];
-
-        cell->total += more->total;
-        cell->inner += more->inner;
-        if (more->min > more->max)
+    for (unsigned i = 0; i < pass->width; i++) {
+        to->cells[i].total += from->cells[i].total;
+        to->cells[i].inner += from->cells[i].inner;
+        if (!cyclet_range_get(source, pass, i, &range))
             continue;
-        cyclet_cell_extremes(cell, more->min);
-        cyclet_cell_extremes(cell, more->max);
-        cell->last = more->last;
+        cyclet_range_add(target, pass, i, range.min);
+        cyclet_range_add(target, pass, i, range.max);
+        cyclet_range_add(target, pass, i, range.last);
     }
 }
 
@@ -36,8 +38,7 @@ static void merge_node(struct cyclet_node *to, const struct cyclet_node *from)
         return;
     for (const struct cyclet_pass *pass = plan->passes; pass < plan->passes + plan->pass_count;
          pass++)
-        merge_tally(cyclet_tally_at(to, pass->offset), cyclet_tally_at(from, pass->offset),
-                    pass->width);
+        merge_tally(to, from, pass);
     if (!from->extra)
         return;
     to->extra->interruptions += from->extra->interruptions;

@@ -145,14 +145,6 @@ int cyclet_grid_fill(struct cyclet_grid *grid)
     return 0;
 }
 
-int cyclet_pass_find(const struct cyclet_pass *pass, unsigned event)
-{
-    for (int i = 0; i < pass->width; i++)
-        if (pass->slots[i].event == event)
-            return i;
-    return -1;
-}
-
 /* Brings the events that every pass has to the front of each, in the first pass's order. */
 static void gather_steady(struct cyclet_plan *plan)
 {
@@ -187,40 +179,16 @@ int cyclet_grid_finish(struct cyclet_grid *grid)
 
     for (unsigned i = 0; i < grid->spots; i++)
         slots += spot_at(grid, i)->event != CYCLET_NONE;
-    size_t pass_size = cyclet_round_up(grid->passes * sizeof *plan->passes);
-    size_t size = pass_size + cyclet_round_up(slots * sizeof(struct cyclet_slot));
     if (slots > plan->hint)
         plan->hint = slots;
-    if (!room_for(grid, size))
+    if (!room_for(grid, cyclet_passes_size(grid->passes, slots)))
         return cyclet_fault_event(grid->fault, CYCLET_ERR_MEMORY, NULL, NULL);
-
-    char *memory = cyclet_arena_take(grid->arena, size);
-    struct cyclet_slot *slot = (void *)(memory + pass_size);
-    cyclet_clear(memory, size);
-    plan->passes = (void *)memory;
-    plan->pass_count = (uint16_t)grid->passes;
+    (void)cyclet_passes_make(plan, grid->arena, grid->passes, slots);
     for (unsigned i = 0; i < grid->spots; i++) {
         const struct cyclet_spot *spot = spot_at(grid, i);
-        struct cyclet_pass *pass = &plan->passes[spot->pass];
 
-        if (!pass->slots) {
-            pass->slots = slot;
-            pass->first = plan->slot_count;
-        }
-        if (spot->event == CYCLET_NONE)
-            continue;
-        slot->event = spot->event;
-        slot->counter = spot->counter;
-        slot++;
-        plan->slot_count++;
-        pass->set |= UINT32_C(1) << spot->counter;
-        if (++pass->width > plan->width)
-            plan->width = pass->width;
-
-        struct cyclet_event *event = &plan->events[spot->event];
-        const struct cyclet_row *row = cyclet_event_row(event, spot->counter);
-        if (row && row->trust == CYCLET_TRUST_DOUBTFUL)
-            event->flags |= CYCLET_FLAG_DOUBTFUL;
+        if (spot->event != CYCLET_NONE)
+            cyclet_pass_add(plan, &plan->passes[spot->pass], spot->event, spot->counter);
     }
     gather_steady(plan);
     return 0;

@@ -53,7 +53,8 @@ struct cyclet_group {
 
 /* What the fixed instructions around a gate's reads add to a count. See calibrate.c. */
 enum cyclet_cost {
-    CYCLET_OUT_OF_BEGIN, /* 0 by definition: it is part of what follows */
+    CYCLET_OUT_OF_BEGIN, /* an outermost one; 0 by definition: it is part of what follows */
+    CYCLET_OUT_OF_NESTED_BEGIN,
     CYCLET_OUT_OF_CAREFUL_BEGIN,
     CYCLET_OUT_OF_LEAF,
     CYCLET_OUT_OF_END,
@@ -62,6 +63,11 @@ enum cyclet_cost {
     CYCLET_INTO_BEGIN,
     CYCLET_INTO_END,
     CYCLET_INTO_OTHER,
+    CYCLET_INTO_POLL, /* this and the next two only where polls may be skimmed */
+    CYCLET_OUT_OF_POLL,
+    CYCLET_SKIM,           /* all that a skimmed poll leaves in a segment */
+    CYCLET_NESTED_LEAF,    /* OUT_OF_NESTED_BEGIN and INTO_END, ready added */
+    CYCLET_BETWEEN_LEAVES, /* OUT_OF_LEAF and INTO_BEGIN, likewise */
     CYCLET_COSTS
 };
 
@@ -72,6 +78,14 @@ struct cyclet_slot {
     uint8_t counter;
     bool restless; /* it counts whenever code runs, so standing still is a fault */
 };
+
+static inline void cyclet_slot_add_costs(struct cyclet_slot *slot)
+{
+    int32_t *cost = slot->cost;
+
+    cost[CYCLET_NESTED_LEAF] = cost[CYCLET_OUT_OF_NESTED_BEGIN] + cost[CYCLET_INTO_END];
+    cost[CYCLET_BETWEEN_LEAVES] = cost[CYCLET_OUT_OF_LEAF] + cost[CYCLET_INTO_BEGIN];
+}
 
 struct cyclet_pass {
     struct cyclet_slot *slots; /* first the steady events, then the others by counter */
@@ -162,11 +176,25 @@ int cyclet_list_parse(struct cyclet_plan *plan, const struct cyclet_target *targ
 
 /* ---- plan.c, groups.c ---- */
 
-/* Fills the plan's passes, as few as can be. The first ignores groups, so links less. */
-int cyclet_plan_events(struct cyclet_plan *plan, struct cyclet_arena *arena,
-                       struct cyclet_fault *fault);
-int cyclet_plan_groups(struct cyclet_plan *plan, struct cyclet_arena *arena,
-                       struct cyclet_fault *fault);
+/* Fills the plan's passes, as few as can be. */
+typedef int cyclet_planner(struct cyclet_plan *plan, struct cyclet_arena *arena,
+                           struct cyclet_fault *fault);
+
+cyclet_planner cyclet_plan_groups;
+cyclet_planner cyclet_plan_events; /* ignores groups, so links less */
+
+/* ---- pass.c ---- */
+
+cyclet_planner cyclet_plan_one; /* for a plan of one event, which needs no search */
+
+/* Gives the plan its empty passes, and says what that takes. False if there is no room. */
+size_t cyclet_passes_size(size_t passes, size_t slots);
+bool cyclet_passes_make(struct cyclet_plan *plan, struct cyclet_arena *arena, size_t passes,
+                        size_t slots);
+
+/* Puts an event on a counter. The passes are filled in order. */
+void cyclet_pass_add(struct cyclet_plan *plan, struct cyclet_pass *pass, unsigned event,
+                     unsigned counter);
 
 /* The slot that an event has in a pass, or -1. */
 int cyclet_pass_find(const struct cyclet_pass *pass, unsigned event);

@@ -2,16 +2,13 @@
  *
  * There is one body for each. It is compiled once for any pass (set 0), and once more for each set
  * of counters that the port names, where the loops over slots fold to straight lines. They work in
- * words, on counts below half a word's range. Whatever is unusual leaves, before anything has
- * changed, for the careful gate. */
+ * words, on counts below half a word's range. Whatever is unusual leaves for the careful gate,
+ * which goes on from there. */
 #include "gate.h"
 
-/* How far round the ring a begin looks before it falls back on the search tree. */
-#define GUESSES 4
 #define MAX_QUICK_WIDTH 5
 
-#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define FOR_SPEED 1
+#if CYCLET_FOR_SPEED
 #define QUICK_SETS(X) CYCLET_PORT_QUICK_SETS(X)
 
 CYCLET_INLINE unsigned nth_counter(uint32_t set, unsigned slot)
@@ -31,7 +28,6 @@ CYCLET_INLINE unsigned nth_counter(uint32_t set, unsigned slot)
 #define UNROLLED(statement) \
     STEP(0, statement) STEP(1, statement) STEP(2, statement) STEP(3, statement) STEP(4, statement)
 #else
-#define FOR_SPEED 0
 #define QUICK_SETS(X)
 #define nth_counter(set, slot) 0U
 #define UNROLLED(statement)
@@ -46,232 +42,335 @@ CYCLET_INLINE unsigned nth_counter(uint32_t set, unsigned slot)
         } \
     } while (0)
 
-/* With a constant set, the readings and the counts live in registers. */
+/* With a constant set, the readings live in registers. */
 #define PREPARE() \
     cyclet_reading readings[CYCLET_PORT_COUNTERS]; \
-    cyclet_reading *now = set ? readings : core->now; \
-    uintptr_t counts[CYCLET_PORT_COUNTERS]
+    cyclet_reading *now = set ? readings : core->now
 
-#define HAND_OVER() UNROLLED(core->now[nth_counter(set, i)] = now[nth_counter(set, i)])
+#define HAND_OVER() \
+    do { \
+        UNROLLED(core->now[nth_counter(set, i)] = now[nth_counter(set, i)]) \
+    } while (0)
 
 CYCLET_INLINE uint32_t set_of(const struct cyclet_core *core, uint32_t set)
 {
     return set ? set : core->pass->set;
 }
 
-CYCLET_INLINE bool is_small(uintptr_t count)
+CYCLET_INLINE uint32_t read_first(struct cyclet_core *core, uint32_t set, cyclet_reading *now)
 {
-    return (intptr_t)count >= 0;
+    return set || CYCLET_FOR_SPEED ? cyclet_port_read_first(&core->port, set_of(core, set), now)
+                                   : cyclet_read_first(core);
 }
 
-/* The segment that has just ended, less the cost of entering this gate. It is not small if it was
- * less than that. False if it does not fit a word. */
-CYCLET_INLINE bool measure(const struct cyclet_core *core, uint32_t set, const cyclet_reading *now,
-                           unsigned slot, unsigned into, uintptr_t *count)
+#ifndef CYCLET_PORT_READS_AGAIN
+#define cyclet_port_read_again cyclet_port_read_last
+#endif
+
+/* The last read of a gate that has made a first one. */
+CYCLET_INLINE void read_again(struct cyclet_core *core, uintptr_t key, uint32_t set)
+{
+    cyclet_port_read_again(&core->port, set, core->mark);
+    CYCLET_UNLOCK(key);
+}
+
+CYCLET_INLINE uint64_t segment(const struct cyclet_core *core, uint32_t set,
+                               const cyclet_reading *now, unsigned slot)
 {
     unsigned counter = set ? nth_counter(set, slot) : core->slots[slot].counter;
-    uint64_t raw = cyclet_port_difference(&core->port, counter, core->mark[counter], now[counter]);
 
-    *count = (uintptr_t)raw - (uintptr_t)core->slots[slot].cost[into];
-    return raw == (uintptr_t)raw;
+    return cyclet_port_difference(&core->port, counter, core->mark[counter], now[counter]);
 }
 
-/* Takes off the cost of leaving the gate before. */
-CYCLET_INLINE bool after(const struct cyclet_core *core, unsigned slot, unsigned out,
-                         uintptr_t *count)
+/* False if the segment does not fit a word. If it was less than its cost, the count is above
+ * INTPTR_MAX. */
+CYCLET_INLINE bool less_cost(uint64_t raw, int32_t cost, uintptr_t *count)
 {
-    *count -= (uintptr_t)core->slots[slot].cost[out];
-    return is_small(*count);
-}
-
-CYCLET_INLINE struct cyclet_node *guess(struct cyclet_node *parent, const char *name)
-{
-    struct cyclet_node *node = parent->recent;
-
-    if (CYCLET_RARELY(!node))
-        return NULL;
-    if (!CYCLET_RARELY(CYCLET_GET(node->name) != name))
-        return node;
-    /* A miss leaves `recent` alone, since a new region goes into the ring after it. */
-    for (unsigned left = GUESSES; left; left--) {
-        node = node->sibling;
-        if (CYCLET_GET(node->name) == name)
-            return parent->recent = node;
-    }
-    return NULL;
+    *count = (uintptr_t)raw - (uintptr_t)cost;
+    return !CYCLET_RARELY(raw != (uintptr_t)raw);
 }
 
 /* The analyser cannot see that each loop over the slots has the same length. */
 /* NOLINTBEGIN(clang-analyzer-core.*) */
 
-typedef void way_out(uintptr_t key, struct cyclet_core *core);
+/* Adds the segment that has just ended to the top frame, unless it is long or the counter may have
+ * stopped. */
+CYCLET_INLINE bool credit(struct cyclet_core *core, struct cyclet_frame *top, unsigned slot,
+                          uint64_t raw, int32_t cost)
+{
+    cyclet_sum *own = &top->shares[slot].own;
+    uintptr_t count;
 
-CYCLET_INLINE void begin(const char *name, struct cyclet_core *core, uintptr_t key,
-                         const char *closer, uint32_t set, way_out *leave)
+    if (!less_cost(raw, cost, &count))
+        goto careful;
+    if (CYCLET_RARELY(count > INTPTR_MAX)) {
+        /* Cycles, or a coarse timer, may well read less than the cost. */
+        if ((uintptr_t)raw > INTPTR_MAX || cost < 0 || (!raw && cost >= CYCLET_SURE_TO_MOVE))
+            goto careful;
+        cyclet_borrow(own);
+    }
+    cyclet_add(own, count);
+    return true;
+
+careful:
+    core->credited = (uint8_t)slot;
+    return false;
+}
+
+CYCLET_INLINE bool credit_framed(struct cyclet_core *core, struct cyclet_frame *top, uint32_t set,
+                                 const cyclet_reading *now, unsigned into)
+{
+    const struct cyclet_slot *slots = core->slots;
+    unsigned out = top->exit;
+
+    EACH_SLOT(if (!credit(core, top, i, segment(core, set, now, i),
+                          slots[i].cost[into] + slots[i].cost[out])) return false);
+    return true;
+}
+
+/* The same after a leaf, in fewer steps. It credits every slot or none. */
+CYCLET_INLINE bool credit_after_leaf(struct cyclet_core *core, uint32_t set,
+                                     const cyclet_reading *now)
+{
+    uintptr_t counts[CYCLET_PORT_COUNTERS];
+    uintptr_t top, slots;
+
+    CYCLET_LOAD_PAIR(top, slots, &core->top);
+    EACH_SLOT(if (!less_cost(segment(core, set, now, i),
+                             ((const struct cyclet_slot *)slots)[i].cost[CYCLET_BETWEEN_LEAVES],
+                             &counts[i]) ||
+                  CYCLET_RARELY(counts[i] > INTPTR_MAX)) return false);
+    EACH_SLOT(cyclet_add(&((struct cyclet_frame *)top)->shares[i].own, counts[i]));
+    return true;
+}
+
+/* A begin that is not outermost. marks.c does those, since they have nothing to read first. */
+CYCLET_INLINE void begin(const char *name, uintptr_t key, struct cyclet_core *core, uint32_t set,
+                         cyclet_way_out *leave)
 {
     PREPARE();
-    struct cyclet_frame *top = core->top;
+    uint32_t review = read_first(core, set, now);
+    uintptr_t expected, state;
 
-    if (top->hinder != CYCLET_FRAME_IDLE) {
-        uint32_t review = cyclet_port_read_first(&core->port, set_of(core, set), now);
-
-        CYCLET_BARRIER();
-        if (CYCLET_RARELY(review || top->hinder)) {
-            core->review = review;
-            goto unusual;
-        }
-        unsigned out = top->exit;
-        EACH_SLOT(if (CYCLET_RARELY(!measure(core, set, now, i, CYCLET_INTO_BEGIN, &counts[i]) ||
-                                    !after(core, i, out, &counts[i]))) goto unusual);
-        EACH_SLOT(cyclet_add(&top->shares[i].own, counts[i]));
+    CYCLET_BARRIER();
+    if (CYCLET_RARELY(review)) {
+        core->review = review;
+        goto unusual;
     }
+    CYCLET_LOAD_PAIR(expected, state, &core->expected);
+    if (!CYCLET_FOR_SPEED || CYCLET_RARELY(state != CYCLET_STATE_AFTER_LEAF) ||
+        CYCLET_RARELY(!credit_after_leaf(core, set, now))) {
+        struct cyclet_frame *top = cyclet_leaf_settle(core);
 
-    struct cyclet_node *node = guess(top->node, name);
-    struct cyclet_frame *frame = top->inner;
-    if (CYCLET_RARELY(!node || !frame)) {
-        core->credited = true;
+        if (CYCLET_RARELY(top->hinder || !top->inner || !top->node->recent) ||
+            !credit_framed(core, top, set, now, CYCLET_INTO_BEGIN))
+            goto unusual;
+        cyclet_leaf_take(core, top->node->recent, CYCLET_STATE_AFTER_LEAF, CYCLET_NESTED_LEAF);
+        expected = (uintptr_t)core->expected;
+    }
+    if (!set) /* with several passes, a name may be swapped at any time: see watch.c */
+        expected = (uintptr_t)CYCLET_GET(core->leaf->name);
+    if (CYCLET_RARELY(expected != (uintptr_t)name) &&
+        CYCLET_RARELY(!cyclet_leaf_turn(core, name))) {
+        core->credited = UINT8_MAX;
         goto careful;
     }
-    frame->node = node;
-    frame->closer = closer;
-    core->top = frame;
-    leave(key, core);
+    core->state = core->closer;
+    CYCLET_ONE_PLACE(!set);
+    CYCLET_ANYTHING(name);
+    leave(name, key, core);
     return;
 
 unusual:
     HAND_OVER();
 careful:
-    cyclet_careful_begin(name, core, key, closer);
+    CYCLET_ONE_PLACE(!set);
+    cyclet_careful_begin(name, key, core);
 }
 
-/* Adds what the frame has gathered to the last segment, unless the sum is not small. */
-CYCLET_INLINE bool gather(const struct cyclet_share *share, uintptr_t *count)
+CYCLET_INLINE void sum(const struct cyclet_core *core, struct cyclet_tally *tally,
+                       const uintptr_t *counts, uint32_t set)
 {
-    uint64_t both = share->own | share->inner;
+    EACH_SLOT(cyclet_add(&tally->cells[i].total, counts[i]));
+    cyclet_add(&tally->calls, 1);
+}
 
-    *count += (uintptr_t)share->own + (uintptr_t)share->inner;
-    return both <= UINTPTR_MAX / 4 && is_small(*count);
+CYCLET_INLINE void pass_outward(const struct cyclet_core *core, struct cyclet_frame *top,
+                                const uintptr_t *counts, uint32_t set)
+{
+    EACH_SLOT(cyclet_add(&top->shares[i].inner, counts[i]));
+}
+
+/* A leaf's count, with the cell's least and greatest seen to. False if it does not fit, or was less
+ * than its cost: no spread reaches that far. */
+CYCLET_INLINE bool measure_leaf(const struct cyclet_core *core, struct cyclet_cell *cell,
+                                unsigned slot, uint64_t raw, uintptr_t *count)
+{
+    const int32_t *cost = (const void *)((const char *)core->toll + slot * sizeof *core->slots);
+    uintptr_t min, spread;
+
+    if (!less_cost(raw, *cost, count))
+        return false;
+    CYCLET_LOAD_PAIR(min, spread, &cell->min);
+    if (CYCLET_RARELY(*count - min > spread)) {
+        if (*count > INTPTR_MAX)
+            return false;
+        CYCLET_BARRIER();
+        cyclet_cell_note(cell, *count);
+    }
+    return true;
+}
+
+/* The commonest end, in which one segment is the whole call. It is apart from the next so that it
+ * needs few registers. */
+CYCLET_INLINE void end_leaf(struct cyclet_core *core, uintptr_t key, uintptr_t closer, uint32_t set,
+                            cyclet_end_gate *end)
+{
+    PREPARE();
+    uint32_t review = read_first(core, set, now);
+    uintptr_t counts[CYCLET_PORT_COUNTERS];
+    uintptr_t state, leaf, stamp;
+
+    CYCLET_BARRIER();
+    if (CYCLET_RARELY(review)) {
+        core->review = review;
+        goto unusual;
+    }
+    CYCLET_LOAD_PAIR(state, leaf, &core->state);
+    struct cyclet_node *node = (struct cyclet_node *)leaf;
+    if (CYCLET_RARELY((state ^ closer) | CYCLET_GET(node->care)))
+        goto unusual;
+
+    struct cyclet_tally *tally = cyclet_tally_at(node, set ? 0 : core->pass->offset);
+    cyclet_write_begin(&node->sequence);
+    EACH_SLOT(if (!measure_leaf(core, &tally->cells[i], i, segment(core, set, now, i),
+                                &counts[i])) goto give_up);
+    sum(core, tally, counts, set);
+    CYCLET_LOAD_PAIR(stamp, state, &core->stamp);
+    CYCLET_PUT(tally->stamp, (uint32_t)stamp);
+    EACH_SLOT(CYCLET_PUT(tally->cells[i].last, counts[i]));
+    cyclet_write_end(&node->sequence);
+    core->state = state;
+    if (state == CYCLET_STATE_IDLE) {
+        CYCLET_UNLOCK(key);
+        return;
+    }
+    pass_outward(core, core->top, counts, set);
+    CYCLET_BARRIER();
+    if (set)
+        read_again(core, key, set);
+    else
+        cyclet_read_last(core, key, core);
+    return;
+
+give_up:
+    cyclet_write_end(&node->sequence);
+    CYCLET_BARRIER();
+    closer = core->state; /* so that it need not be held */
+unusual:
+    HAND_OVER();
+    CYCLET_ONE_PLACE(!set);
+    end(core, key, closer);
+}
+
+/* The whole call's count, never below 0. False unless it fits with room to spare. */
+CYCLET_INLINE bool gather(struct cyclet_share *share, uintptr_t *count)
+{
+    if (CYCLET_RARELY((share->own | share->inner) > INTPTR_MAX / 2)) {
+        if ((int64_t)share->own >= 0 || share->inner > INTPTR_MAX / 2)
+            return false;
+        share->own = 0;
+    }
+    *count = (uintptr_t)share->own + (uintptr_t)share->inner;
+    return true;
 }
 
 CYCLET_INLINE void empty(struct cyclet_share *share, struct cyclet_cell *cell)
 {
     cyclet_add(&cell->inner, (uintptr_t)share->inner);
-    cyclet_put_small(&share->own, 0);
-    cyclet_put_small(&share->inner, 0);
+    cyclet_zero_small(&share->own);
+    cyclet_zero_small(&share->inner);
 }
 
-/* Records a call whose extremes are dealt with, and leaves to the outer frame. */
-CYCLET_INLINE void finish(struct cyclet_core *core, uintptr_t key, struct cyclet_frame *frame,
-                          struct cyclet_tally *tally, const uintptr_t *counts, unsigned out,
-                          uint32_t set, way_out *leave)
+CYCLET_INLINE void end(struct cyclet_core *core, uintptr_t key, uintptr_t closer, uint32_t set,
+                       cyclet_way_out *leave)
 {
-    EACH_SLOT(cyclet_add(&tally->cells[i].total, counts[i]);
-              cyclet_put_small(&tally->cells[i].last, counts[i]));
-    cyclet_add(&tally->calls, 1);
-    CYCLET_PUT(tally->stamp, ++core->stamp);
-    cyclet_write_end(&frame->node->sequence);
+    struct cyclet_frame *frame = cyclet_leaf_settle(core);
+    struct cyclet_node *node = frame->node;
+    uintptr_t counts[CYCLET_PORT_COUNTERS];
 
-    frame = frame->outer;
-    core->top = frame;
+    if (CYCLET_RARELY(core->review || frame->closer != closer || CYCLET_GET(node->care)) ||
+        !credit_framed(core, frame, set, core->now, CYCLET_INTO_END))
+        goto careful;
+    EACH_SLOT(if (!gather(&frame->shares[i], &counts[i])) goto credited);
+
+    struct cyclet_tally *tally = cyclet_tally_at(node, set ? 0 : core->pass->offset);
+    cyclet_write_begin(&node->sequence);
+    EACH_SLOT(empty(&frame->shares[i], &tally->cells[i]);
+              cyclet_cell_note(&tally->cells[i], counts[i]));
+    sum(core, tally, counts, set);
+    CYCLET_PUT(tally->stamp, (uint32_t)core->stamp++);
+    cyclet_write_end(&node->sequence);
+    core->top = frame = frame->outer;
     if (frame->hinder & CYCLET_FRAME_IDLE) {
+        if (frame->hinder == CYCLET_FRAME_IDLE)
+            cyclet_leaf_idle(core, node);
         CYCLET_UNLOCK(key);
         return;
     }
-    EACH_SLOT(cyclet_add(&frame->shares[i].inner, counts[i]));
-    frame->exit = (uint8_t)out;
-    leave(key, core);
-}
-
-CYCLET_INLINE bool matches(const struct cyclet_frame *frame, const char *closer)
-{
-    return frame->closer == closer && !CYCLET_GET(frame->node->care);
-}
-
-/* The commonest end: one segment is the whole call, and it is neither the least nor the greatest.
- * It is apart from the next so that it needs few registers. A count that is not small is above
- * every maximum. */
-CYCLET_INLINE void end_leaf(struct cyclet_core *core, uintptr_t key, const char *closer,
-                            uint32_t set, way_out *leave, cyclet_gate *end)
-{
-    PREPARE();
-    uint32_t review = cyclet_port_read_first(&core->port, set_of(core, set), now);
-
-    CYCLET_BARRIER();
-    struct cyclet_frame *frame = core->top;
-    struct cyclet_tally *tally = cyclet_tally_at(frame->node, set ? 0 : core->pass->offset);
-    if (CYCLET_RARELY(review)) {
-        core->review = review;
-        goto unusual;
-    }
-    if (!FOR_SPEED || CYCLET_RARELY(!matches(frame, closer)) || CYCLET_RARELY(frame->exit))
-        goto unusual;
-    EACH_SLOT(if (CYCLET_RARELY(!measure(core, set, now, i, CYCLET_INTO_END, &counts[i])) ||
-                  CYCLET_RARELY(counts[i] < (uintptr_t)tally->cells[i].min) ||
-                  CYCLET_RARELY(counts[i] > (uintptr_t)tally->cells[i].max)) goto unusual);
-    cyclet_write_begin(&frame->node->sequence);
-    finish(core, key, frame, tally, counts, CYCLET_OUT_OF_LEAF, set, leave);
+    pass_outward(core, frame, counts, set);
+    frame->exit = CYCLET_OUT_OF_END;
+    CYCLET_ONE_PLACE(!set);
+    leave(core, key, core);
     return;
 
-unusual:
-    HAND_OVER();
-    end(closer, core, key, closer); /* a scope's end needs no name, and that frees a register */
-}
-
-CYCLET_INLINE void end(const char *name, struct cyclet_core *core, uintptr_t key,
-                       const char *closer, uint32_t set, way_out *leave)
-{
-    uintptr_t counts[CYCLET_PORT_COUNTERS];
-    struct cyclet_frame *frame = core->top;
-    struct cyclet_tally *tally = cyclet_tally_at(frame->node, set ? 0 : core->pass->offset);
-
-    if (CYCLET_RARELY(core->review || !matches(frame, closer)))
-        goto careful;
-    EACH_SLOT(if (CYCLET_RARELY(!measure(core, set, core->now, i, CYCLET_INTO_END, &counts[i]) ||
-                                !after(core, i, frame->exit, &counts[i]) ||
-                                !gather(&frame->shares[i], &counts[i]))) goto careful);
-    cyclet_write_begin(&frame->node->sequence);
-    EACH_SLOT(empty(&frame->shares[i], &tally->cells[i]);
-              cyclet_cell_extremes(&tally->cells[i], counts[i]));
-    frame->exit = 0;
-    finish(core, key, frame, tally, counts, CYCLET_OUT_OF_END, set, leave);
-    return;
-
+credited:
+    core->credited = UINT8_MAX;
 careful:
-    cyclet_careful_end(name, core, key, closer);
+    CYCLET_ONE_PLACE(!set);
+    cyclet_careful_end(core, key, closer);
 }
 
 /* NOLINTEND(clang-analyzer-core.*) */
 
-/* The last read is a function of its own. Inlined, it is copied into paths that save different
- * registers, and what follows it is no longer always the same. */
-#define DEFINE_GATES(set) \
-    CYCLET_OUT_OF_LINE static void leave_##set(uintptr_t key, struct cyclet_core *core) \
+#define DEFINE_GATES(set, leave) \
+    static void begin_##set(const char *name, uintptr_t key, struct cyclet_core *core) \
     { \
-        cyclet_port_read_last(&core->port, set_of(core, set), core->mark); \
-        CYCLET_UNLOCK(key); \
+        begin(name, key, core, set, leave); \
     } \
-    static void begin_##set(const char *name, struct cyclet_core *core, uintptr_t key, \
-                            const char *closer) \
+    CYCLET_OUT_OF_LINE static void end_##set(struct cyclet_core *core, uintptr_t key, \
+                                             uintptr_t closer) \
     { \
-        begin(name, core, key, closer, set, leave_##set); \
+        end(core, key, closer, set, leave); \
     } \
-    CYCLET_OUT_OF_LINE static void end_##set(const char *name, struct cyclet_core *core, \
-                                             uintptr_t key, const char *closer) \
+    static void end_leaf_##set(struct cyclet_core *core, uintptr_t key, uintptr_t closer) \
     { \
-        end(name, core, key, closer, set, leave_##set); \
-    } \
-    static void end_leaf_##set(const char *name, struct cyclet_core *core, uintptr_t key, \
-                               const char *closer) \
-    { \
-        (void)name; \
-        end_leaf(core, key, closer, set, leave_##set, end_##set); \
+        end_leaf(core, key, closer, set, end_##set); \
     }
 
-DEFINE_GATES(0)
-QUICK_SETS(DEFINE_GATES)
+/* The last read is a function of its own. Inlined where several paths meet, it is copied into
+ * paths that save different registers, and what follows it is no longer always the same. */
+#define DEFINE_SET(set) \
+    static void leave_##set(const void *spare, uintptr_t key, struct cyclet_core *core) \
+    { \
+        (void)spare; \
+        cyclet_port_read_last(&core->port, set, core->mark); \
+        CYCLET_UNLOCK(key); \
+    } \
+    CYCLET_APART static void again_##set(const void *spare, uintptr_t key, \
+                                         struct cyclet_core *core) \
+    { \
+        (void)spare; \
+        read_again(core, key, set); \
+    } \
+    DEFINE_GATES(set, again_##set)
+
+DEFINE_GATES(0, cyclet_read_last)
+QUICK_SETS(DEFINE_SET)
 
 void cyclet_gates_open(struct cyclet_core *core)
 {
+    core->leave = cyclet_read_last;
     core->begin = begin_0;
     core->end = end_leaf_0;
 
@@ -280,6 +379,9 @@ void cyclet_gates_open(struct cyclet_core *core)
         core->pass->width <= MAX_QUICK_WIDTH) { \
         core->begin = begin_##quick; \
         core->end = end_leaf_##quick; \
+        core->leave = leave_##quick; \
     }
     QUICK_SETS(CHOOSE)
+    if (CYCLET_SKIMS)
+        core->skim_cost = (uint32_t)core->slots->cost[CYCLET_SKIM];
 }

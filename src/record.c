@@ -15,16 +15,20 @@ struct cyclet_tally *cyclet_record_open(struct cyclet_node *node, const struct c
     return tally;
 }
 
-void cyclet_record_count(struct cyclet_node *node, struct cyclet_cell *cell, uint64_t count,
-                         bool whole)
+void cyclet_record_count(struct cyclet_node *node, const struct cyclet_pass *pass, unsigned slot,
+                         uint64_t count, bool whole)
 {
+    struct cyclet_cell *cell = &cyclet_tally_at(node, pass->offset)->cells[slot];
+
     CYCLET_PUT_WIDE(cell->total, cell->total + count);
     if (!whole)
         return;
-    cyclet_cell_extremes(cell, count);
-    CYCLET_PUT_WIDE(cell->last, count);
-    if (CYCLET_RARELY(count > INTPTR_MAX))
+    if (CYCLET_RARELY(count > INTPTR_MAX || (CYCLET_GET(node->care) & CYCLET_CARE_WIDE))) {
         cyclet_node_care(node, CYCLET_CARE_WIDE, 0);
+        cyclet_range_add(node, pass, slot, count);
+        return;
+    }
+    cyclet_cell_note(cell, (uintptr_t)count);
 }
 
 void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,

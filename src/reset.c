@@ -1,5 +1,6 @@
 /* Resetting and removing regions. Only a tree's owner may write its figures, so others leave a mark
  * that readers heed at once and the owner acts on at the region's next end. */
+#include "leaf.h"
 #include "watch.h"
 
 static int mark(const char *region, unsigned care)
@@ -85,7 +86,9 @@ int cyclet_remove(const char *region)
 
     uintptr_t key = CYCLET_LOCK();
     struct cyclet_core *core = CYCLET_JOINED_CORE(NULL);
-    struct cyclet_frame *top = core->begin ? core->top : NULL;
+    if (cyclet_measuring(core))
+        cyclet_leaf_settle(core);
+    struct cyclet_frame *top = cyclet_measuring(core) ? core->top : NULL;
     CYCLET_UNLOCK(key);
 
     struct cyclet_frame *base = top;

@@ -74,6 +74,7 @@ static void read_event(const struct cyclet_node *node, void *state)
         const struct cyclet_tally *tally = cyclet_tally_of(node, pass);
         int slot = tally ? cyclet_pass_find(pass, query->event) : -1;
         struct cyclet_stats part;
+        struct cyclet_range range;
 
         if (slot < 0) {
             query->part.stats.calls += tally ? CYCLET_GET_WIDE(tally->calls) : 0;
@@ -83,9 +84,10 @@ static void read_event(const struct cyclet_node *node, void *state)
         part.calls = part.samples = CYCLET_GET_WIDE(tally->calls);
         part.total = CYCLET_GET_WIDE(cell->total);
         part.self = CYCLET_GET_WIDE(cell->inner);
-        part.min = CYCLET_GET_WIDE(cell->min);
-        part.max = CYCLET_GET_WIDE(cell->max);
-        part.last = CYCLET_GET_WIDE(cell->last);
+        bool whole = cyclet_range_get(node, pass, (unsigned)slot, &range);
+        part.min = whole ? range.min : UINT64_MAX;
+        part.max = whole ? range.max : 0;
+        part.last = range.last;
         part.flags = cyclet_slot_flags(node, pass, (unsigned)slot);
         sum_add(&query->part, &part, CYCLET_GET(tally->stamp));
     }

@@ -6,7 +6,7 @@ static uint32_t in_common(const struct cyclet_pass *a, const struct cyclet_pass 
 {
     uint32_t set = 0;
 
-    for (unsigned i = 0; a && i < a->width; i++) {
+    for (unsigned i = 0; i < a->width; i++) {
         int at = cyclet_pass_find(b, a->slots[i].event);
 
         if (at >= 0 && b->slots[at].counter == a->slots[i].counter)
@@ -15,33 +15,19 @@ static uint32_t in_common(const struct cyclet_pass *a, const struct cyclet_pass 
     return set;
 }
 
-void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass)
+static void change(struct cyclet_core *core, const struct cyclet_pass *pass)
 {
     const struct cyclet_pass *old = core->pass;
 
-    if (pass == old || (old && !core->begin))
+    if (pass == old || !cyclet_measuring(core))
         return; /* the second: stopped, while this task was in a gate */
 
     uint32_t kept = in_common(old, pass);
-    uint32_t ours = pass->set & ~cyclet_session.unit.shared;
     if (core->traffic) {
         (void)cyclet_read_first(core);
         CYCLET_GET(cyclet_session.counters_read)(core, 0);
     }
-    cyclet_port_stop(&core->port, (core->running | ours) & ~kept);
-    for (unsigned i = 0; i < pass->width; i++) {
-        const struct cyclet_event *event = &cyclet_session.plan.events[pass->slots[i].event];
-        unsigned counter = pass->slots[i].counter;
-
-        if (!(kept >> counter & 1))
-            cyclet_port_program(&core->port, counter, cyclet_event_code(event, counter),
-                                event->options & CYCLET_MODES);
-    }
-    cyclet_port_start(&core->port, pass->set & ~kept);
-    core->pass = pass;
-    core->slots = pass->slots;
-    core->running = ours;
-    core->taken |= ours;
+    cyclet_pass_load(core, pass, kept);
     if (core->traffic) {
         (void)cyclet_read_first(core);
         CYCLET_GET(cyclet_session.counters_read)(core, ~kept);
@@ -51,7 +37,7 @@ void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass
 /* Drawing at random from the passes that the region has had least is the same as dealing from a
  * deck that is reshuffled when it runs out, and needs no deck. In a fixed order, work that peaks
  * every so many calls would always land on the same events. */
-const struct cyclet_pass *cyclet_pass_draw(const struct cyclet_node *node, uint32_t *random)
+static const struct cyclet_pass *draw(const struct cyclet_node *node, uint32_t *random)
 {
     const struct cyclet_plan *plan = &cyclet_session.plan;
     const struct cyclet_pass *drawn = CYCLET_GET(cyclet_session.fixed_pass);
@@ -77,6 +63,8 @@ const struct cyclet_pass *cyclet_pass_draw(const struct cyclet_node *node, uint3
     }
     return drawn;
 }
+
+const struct cyclet_rotation cyclet_rotation = {change, draw};
 
 int cyclet_set_pass(int pass)
 {

@@ -104,7 +104,7 @@ int cyclet_trigger_plan(struct cyclet_trigger *trigger, struct cyclet_event *eve
  * brought up to date before it, and starts afresh after it. */
 static void jump(struct cyclet_core *core, struct cyclet_trigger *trigger, uint64_t value)
 {
-    bool timed = trigger->lent && core->begin && core->traffic;
+    bool timed = trigger->lent && cyclet_measuring(core) && core->traffic;
 
     if (timed) {
         (void)cyclet_read_first(core);

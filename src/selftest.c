@@ -244,7 +244,7 @@ int cyclet_selftest(cyclet_sink sink, void *user, void *scratch, size_t size,
         return CYCLET_ERR_ARGUMENT;
     (void)CYCLET_JOINED_CORE(NULL);
     for (unsigned i = 0; i < CYCLET_CORES; i++)
-        if (cyclet_cores[i].begin)
+        if (cyclet_measuring(&cyclet_cores[i]))
             return CYCLET_ERR_BUSY;
     cyclet_clear(&test, sizeof test);
     cyclet_line_init(&test.out, sink, user);

@@ -14,19 +14,33 @@ struct cyclet_line;
 struct cyclet_table;
 struct cyclet_writer;
 
-/* Is entered with interrupts masked, and unmasks them with `key`. `closer` is as in a frame. */
-typedef void cyclet_gate(const char *name, struct cyclet_core *core, uintptr_t key,
-                         const char *closer);
+/* Each is entered with interrupts masked, and unmasks them with `key`. `closer` is as in a frame.
+ * With a fourth argument, a CPU that passes four in registers has none left to jump through, so a
+ * begin finds its closer in the core. */
+typedef void cyclet_begin_gate(const char *name, uintptr_t key, struct cyclet_core *core);
+typedef void cyclet_end_gate(struct cyclet_core *core, uintptr_t key, uintptr_t closer);
+
+/* Makes a gate's last read. It ignores `spare`, which lets the rest stay in their registers. */
+typedef void cyclet_way_out(const void *spare, uintptr_t key, struct cyclet_core *core);
 
 struct cyclet_core {
-    struct cyclet_frame *top;
-    cyclet_gate *begin, *end;        /* NULL unless this core is measuring */
-    const struct cyclet_pass *pass;  /* the one on the counters */
-    const struct cyclet_slot *slots; /* its */
-    uint32_t stamp;
-    uint32_t review; /* from a quick gate that gives up: what the port said of its read */
-    bool credited;   /* likewise: it has dealt with the segment */
     struct cyclet_port port;
+    const char *expected; /* the leaf's name */
+    uintptr_t state;      /* see leaf.h */
+    struct cyclet_node *leaf;
+    uintptr_t stamp;     /* for the next end; a leaf that is called again and again keeps one */
+    uintptr_t rest;      /* the state that the leaf's end goes back to */
+    const int32_t *toll; /* the leaf's cost, in the first slot */
+    struct cyclet_frame *top;
+    const struct cyclet_slot *slots; /* the pass's */
+    const struct cyclet_pass *pass;  /* the one on the counters */
+    cyclet_begin_gate *begin;
+    cyclet_end_gate *end;
+    cyclet_way_out *leave; /* NULL unless this core is measuring */
+    uintptr_t closer;
+    uint32_t review;  /* from a quick gate that gives up: what the port said of its read */
+    uint8_t credited; /* likewise: the slots whose segments it has dealt with */
+    uint32_t skim_cost;
     cyclet_reading mark[CYCLET_PORT_COUNTERS]; /* as the last gate left */
     cyclet_reading now[CYCLET_PORT_COUNTERS];  /* as this one entered, if it is careful */
     struct cyclet_context *context;            /* main, or the running task */
@@ -65,6 +79,7 @@ struct cyclet_session {
     bool tidying;
 
     /* Features hook in here as they are first used, so that others do not link them. */
+    const struct cyclet_rotation *rotation; /* there whenever a plan has several passes */
     int (*find_event)(const struct cyclet_plan *, const struct cyclet_target *, const char *);
     void (*node_made)(struct cyclet_node *node);
     void (*region_ended)(const char *name, const struct cyclet_pass *pass, const uint64_t *counts);
@@ -96,6 +111,11 @@ extern struct cyclet_core cyclet_cores[CYCLET_CORES];
 #define cyclet_core_stop cyclet_stop
 #endif
 
+CYCLET_INLINE bool cyclet_measuring(const struct cyclet_core *core)
+{
+    return core->leave;
+}
+
 /* The calling core's record. A task may move to another core unless interrupts are masked. */
 CYCLET_INLINE struct cyclet_core *cyclet_this_core(void)
 {
@@ -118,6 +138,9 @@ void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit);
 
 /* A main context, not yet published. NULL if there is no memory. */
 struct cyclet_context *cyclet_main_make(const char *name);
+
+/* Sets and starts the pass's counters, but for those `kept` as they are. Interrupts are masked. */
+void cyclet_pass_load(struct cyclet_core *core, const struct cyclet_pass *pass, uint32_t kept);
 
 /* Puts the calling core in a context, with a pass on its counters and its gates shut. */
 void cyclet_core_prepare(struct cyclet_context *context, const struct cyclet_pass *pass);
@@ -148,10 +171,13 @@ void cyclet_calibrate(void);
 
 /* ---- rotate.c ---- */
 
-/* Puts a pass on the counters. Interrupts are masked. */
-void cyclet_pass_switch(struct cyclet_core *core, const struct cyclet_pass *pass);
+struct cyclet_rotation {
+    /* Puts another pass on the counters. Interrupts are masked. */
+    void (*change)(struct cyclet_core *core, const struct cyclet_pass *pass);
 
-/* The pass for this call of a region that takes its own. */
-const struct cyclet_pass *cyclet_pass_draw(const struct cyclet_node *node, uint32_t *random);
+    /* The pass for this call of a region that takes its own. */
+    const struct cyclet_pass *(*draw)(const struct cyclet_node *node, uint32_t *random);
+};
+extern const struct cyclet_rotation cyclet_rotation;
 
 #endif

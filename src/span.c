@@ -102,9 +102,9 @@ static void end(struct cyclet_call *call)
             CYCLET_PUT(node->extra->doubts[i], CYCLET_FLAG_PARTIAL);
         else if (wraps[i] != traffic->odometers[i].wraps)
             CYCLET_PUT(node->extra->doubts[i], CYCLET_FLAG_WRAPPED);
-        cyclet_record_count(node, &tally->cells[i], counts[i], i < steady);
+        cyclet_record_count(node, pass, i, counts[i], i < steady);
     }
-    CYCLET_PUT(tally->stamp, ++call->core->stamp);
+    CYCLET_PUT(tally->stamp, (uint32_t)call->core->stamp++);
     cyclet_write_end(&node->sequence);
     cyclet_unmask(call);
     cyclet_announce(node, pass, counts);

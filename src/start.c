@@ -2,9 +2,6 @@
 #include "gate.h"
 
 struct cyclet_session cyclet_session;
-#if !CYCLET_PORT_THREADS
-struct cyclet_core cyclet_cores[CYCLET_CORES];
-#endif
 
 static const char *check(uint32_t code, unsigned options, uint32_t *counters)
 {
@@ -37,7 +34,7 @@ void cyclet_core_stop(void)
     if (core->running)
         cyclet_port_stop(&core->port, core->running);
     core->running = 0;
-    core->begin = core->end = NULL;
+    cyclet_gates_shut(core);
     if (CYCLET_GET(cyclet_session.stop_sampling))
         cyclet_session.stop_sampling(core);
     CYCLET_UNLOCK(key);
@@ -59,7 +56,7 @@ bool cyclet_start_begin(void *memory, size_t size)
         return false;
     cyclet_stop();
     for (unsigned i = 0; i < CYCLET_CORES; i++)
-        cyclet_cores[i].begin = cyclet_cores[i].end = NULL;
+        cyclet_gates_shut(&cyclet_cores[i]);
     cyclet_session.started = false;
     CYCLET_BARRIER();
     cyclet_clear(&cyclet_session, sizeof cyclet_session);
@@ -89,9 +86,10 @@ static void lay_out(struct cyclet_session *session)
                 (event->portable == CYCLET_CYCLES || event->portable == CYCLET_INSTRUCTIONS);
         }
     }
-    session->node_size = sizeof(struct cyclet_node) + offset;
-    session->extra_size =
-        cyclet_round_up(sizeof(struct cyclet_extra) + plan->slot_count * sizeof(uint16_t));
+    session->node_size = cyclet_round_up(sizeof(struct cyclet_node) + offset);
+    session->extra_size = cyclet_round_up(
+        offsetof(struct cyclet_extra, doubts) +
+        plan->slot_count * (sizeof(uint16_t) + CYCLET_HIGH_HALVES * sizeof(uint32_t)));
     session->frame_size = sizeof(struct cyclet_frame) + plan->width * sizeof(struct cyclet_share);
 }
 
@@ -102,6 +100,26 @@ struct cyclet_context *cyclet_main_make(const char *name)
     return context && cyclet_context_init(context, name, CYCLET_CONTEXT_MAIN) ? context : NULL;
 }
 
+void cyclet_pass_load(struct cyclet_core *core, const struct cyclet_pass *pass, uint32_t kept)
+{
+    uint32_t ours = pass->set & ~cyclet_session.unit.shared;
+
+    cyclet_port_stop(&core->port, (core->running | ours) & ~kept);
+    for (unsigned i = 0; i < pass->width; i++) {
+        const struct cyclet_event *event = &cyclet_session.plan.events[pass->slots[i].event];
+        unsigned counter = pass->slots[i].counter;
+
+        if (!(kept >> counter & 1))
+            cyclet_port_program(&core->port, counter, cyclet_event_code(event, counter),
+                                event->options & CYCLET_MODES);
+    }
+    cyclet_port_start(&core->port, pass->set & ~kept);
+    core->pass = pass;
+    core->slots = pass->slots;
+    core->running = ours;
+    core->taken |= ours;
+}
+
 void cyclet_core_prepare(struct cyclet_context *context, const struct cyclet_pass *pass)
 {
     uintptr_t key = CYCLET_LOCK();
@@ -109,11 +127,12 @@ void cyclet_core_prepare(struct cyclet_context *context, const struct cyclet_pas
 
     core->context = context;
     core->top = context->stack.base;
+    core->state = CYCLET_STATE_FRAMED;
+    core->leaf = &context->root;
     core->traffic = NULL;
     core->improvised = 0;
     core->random = 0x9e3779b9; /* any seed but 0, and the same in every run */
-    core->pass = NULL;
-    cyclet_pass_switch(core, pass);
+    cyclet_pass_load(core, pass, 0);
     CYCLET_UNLOCK(key);
 }
 
@@ -171,31 +190,4 @@ int cyclet_start_finish(int error, struct cyclet_fault *fault)
 #endif
     }
     return cyclet_fail(fault);
-}
-
-int cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memory, size_t size)
-{
-    struct cyclet_plan *plan = &cyclet_session.plan;
-    struct cyclet_arena *arena = &cyclet_session.pool.arena;
-    struct cyclet_fault fault;
-
-    if (!cyclet_start_begin(memory, size))
-        return CYCLET_ERR_BUSY;
-    if (!events || !count || count > CYCLET_MAX_EVENTS)
-        return cyclet_start_finish(cyclet_fault_event(&fault, CYCLET_ERR_ARGUMENT, NULL, NULL),
-                                   &fault);
-    plan->hint = count;
-    plan->events = cyclet_arena_take(arena, count * sizeof *plan->events);
-    if (!plan->events)
-        return cyclet_start_finish(CYCLET_ERR_MEMORY, &fault);
-    for (; plan->event_count < count; events++) {
-        struct cyclet_event *event = &plan->events[plan->event_count++];
-
-        cyclet_event_init(event, cyclet_session.target.cpu, events->event);
-        event->name = events->label;
-        event->labelled = events->label;
-        event->options = events->options & (CYCLET_MODES | CYCLET_PINNED);
-        cyclet_event_admit(event, &cyclet_session.target);
-    }
-    return cyclet_start_finish(cyclet_plan_events(plan, arena, &fault), &fault);
 }

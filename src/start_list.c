@@ -12,6 +12,7 @@ int cyclet_start(const char *events, void *memory, size_t size)
     events = cyclet_port_list(&cyclet_this_core()->port, events);
 #endif
     session->target.catalog = cyclet_port_catalog;
+    session->rotation = &cyclet_rotation;
     session->find_event = cyclet_term_find;
 
     int error =

@@ -148,7 +148,7 @@ int cyclet_core_start(void)
 
     if (!CYCLET_GET(cyclet_session.started))
         return CYCLET_ERR_NOT_STARTED;
-    if (CYCLET_JOINED_CORE(NULL)->begin)
+    if (cyclet_measuring(CYCLET_JOINED_CORE(NULL)))
         return 0;
     cyclet_target_open(&target, &unit);
     if (unit.cpu != cyclet_session.unit.cpu || (cyclet_session.unit.present & ~unit.present))

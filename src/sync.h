@@ -6,7 +6,7 @@
 #ifndef CYCLET_SYNC_H
 #define CYCLET_SYNC_H
 
-#include <cyclet/port.h>
+#include "tuning.h"
 
 #ifndef CYCLET_PORT_THREADS
 #define CYCLET_PORT_THREADS 0
@@ -16,14 +16,6 @@
 #ifndef CYCLET_LOCK
 #define CYCLET_LOCK() cyclet_port_lock()
 #define CYCLET_UNLOCK(key) cyclet_port_unlock(key)
-#endif
-
-#ifdef __GNUC__
-#define CYCLET_OUT_OF_LINE __attribute__((noinline))
-#define CYCLET_BARRIER() __asm__ __volatile__("" : : : "memory")
-#else
-#define CYCLET_OUT_OF_LINE
-#define CYCLET_BARRIER() ((void)0)
 #endif
 
 /* GET and PUT are for pointers and small integers, GET_WIDE and PUT_WIDE for 64-bit figures, which

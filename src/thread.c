@@ -22,6 +22,8 @@ static void leave(void *record)
     struct cyclet_thread *thread = record;
 
     pthread_mutex_lock(&roster);
+    if (cyclet_measuring(&thread->core) && thread->epoch == cyclet_epoch)
+        cyclet_leaf_settle(&thread->core);
     cyclet_core_stop();
     cyclet_port_stop(&thread->core.port, UINT32_MAX);
     cyclet_port_release(&thread->core.port);
@@ -87,7 +89,7 @@ static void keep_only(const struct cyclet_core *core)
 static void resume_child(void)
 {
     struct cyclet_core *core = &cyclet_thread.core;
-    bool attached = core->begin && cyclet_thread.epoch == cyclet_epoch;
+    bool attached = cyclet_measuring(core) && cyclet_thread.epoch == cyclet_epoch;
 
     after_fork(true);
     if (!measuring)

@@ -129,7 +129,7 @@ void cyclet_stack_resume(struct cyclet_core *core)
     if (!top->outer)
         return;
     if (stack->pass != core->pass)
-        cyclet_pass_switch(core, stack->pass);
+        cyclet_session.rotation->change(core, stack->pass);
     if (top->rare.paused)
         return;
     cyclet_frame_soil(top);

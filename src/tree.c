@@ -1,7 +1,7 @@
 /* Finding, making and freeing nodes. Searches run with interrupts on, since they take time that
  * depends on the names. A handler that is not marked may add to the same tree meanwhile, so a new
  * node is linked only if its place is still free. */
-#include "session.h"
+#include "leaf.h"
 
 static uint32_t hash_of(const char *name)
 {
@@ -68,16 +68,17 @@ void cyclet_node_clear(struct cyclet_node *node)
 
             CYCLET_PUT_WIDE(cell->total, 0);
             CYCLET_PUT_WIDE(cell->inner, 0);
-            CYCLET_PUT_WIDE(cell->min, UINT64_MAX);
-            CYCLET_PUT_WIDE(cell->max, 0);
-            CYCLET_PUT_WIDE(cell->last, 0);
-            if (node->extra)
-                CYCLET_PUT(node->extra->doubts[pass->first + i], 0);
+            CYCLET_PUT(cell->last, 0);
+            CYCLET_PUT(cell->min, CYCLET_NO_MIN);
+            CYCLET_PUT(cell->spread, 0);
         }
     }
     if (node->extra) {
         CYCLET_PUT_WIDE(node->extra->interruptions, 0);
         CYCLET_PUT_WIDE(node->extra->away, 0);
+        for (uintptr_t *word = (void *)node->extra->doubts;
+             (char *)word < (char *)node->extra + cyclet_session.extra_size; word++)
+            CYCLET_PUT(*(volatile uintptr_t *)word, 0);
     }
 }
 
@@ -155,6 +156,10 @@ bool cyclet_child_unlink(struct cyclet_node *node)
         bool allowed = !cyclet_session.readers;
         bool unchanged = before->sibling == node && !heir->branch[0] && !heir->branch[1];
         if (allowed && unchanged) {
+            struct cyclet_core *core = cyclet_this_core();
+
+            (void)cyclet_leaf_settle(core); /* which may have it in mind */
+            core->leaf = parent;
             *leaf = NULL;
             if (heir != node) {
                 heir->branch[0] = node->branch[0];

@@ -5,14 +5,32 @@
 #include "plan.h"
 #include "sync.h"
 
+/* 64 bits that leave no padding among words. */
+#ifdef __GNUC__
+typedef uint64_t __attribute__((aligned(sizeof(uintptr_t)))) cyclet_sum;
+#else
+typedef uint64_t cyclet_sum;
+#endif
+
 /* One event's figures in one pass. Self is total less inner, so a leaf has one sum to keep. */
 struct cyclet_cell {
-    uint64_t total, inner, min, max, last;
+    uintptr_t last, min, spread; /* see range.c; the greatest is min and spread added */
+    cyclet_sum total, inner;
+};
+
+/* `min` until there is a whole call. It is above `last`, and far from any count less its cost. */
+#define CYCLET_NO_MIN ((uintptr_t)INTPTR_MAX + 1)
+
+/* Those that a cell's words lack. */
+#define CYCLET_HIGH_HALVES (UINTPTR_MAX > UINT32_MAX ? 0U : 3U)
+
+struct cyclet_range {
+    uint64_t min, max, last;
 };
 
 /* A node is followed by one of these for each pass. */
 struct cyclet_tally {
-    uint64_t calls;
+    cyclet_sum calls;
     uint32_t stamp; /* orders `last` between places and passes */
     struct cyclet_cell cells[];
 };
@@ -22,7 +40,7 @@ struct cyclet_extra {
     uint64_t interruptions;
     uint64_t away;                  /* counts of the clock for which its calls were interrupted */
     struct cyclet_account *account; /* a handler's, or a span's */
-    uint16_t doubts[];              /* flags, for each slot of each pass */
+    uint16_t doubts[];              /* flags, for each slot of each pass; then the high halves */
 };
 
 /* Any of these sends a region's end down the careful path. */
@@ -73,8 +91,16 @@ struct cyclet_context {
 
 CYCLET_INLINE struct cyclet_tally *cyclet_tally_at(const struct cyclet_node *node, size_t offset)
 {
-    return (struct cyclet_tally *)((uintptr_t)(node + 1) + offset);
+    return (struct cyclet_tally *)(void *)((char *)(node + 1) + offset);
 }
+
+/* False if there has been no whole call. */
+bool cyclet_range_get(const struct cyclet_node *node, const struct cyclet_pass *pass, unsigned slot,
+                      struct cyclet_range *range);
+
+/* Takes in a call. Without an extra record, a count that does not fit a word is cut to one. */
+void cyclet_range_add(struct cyclet_node *node, const struct cyclet_pass *pass, unsigned slot,
+                      uint64_t count);
 
 /* None of these is called with the lock held. Only the tree's owner may add to it. */
 struct cyclet_node *cyclet_child_find(const struct cyclet_node *parent, const char *name);

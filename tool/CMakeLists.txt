@@ -25,7 +25,7 @@ foreach(description IN LISTS descriptions)
 endforeach()
 file(CONFIGURE OUTPUT ${generated}/ports.inc CONTENT "${ports}")
 
-set(shared arena arith event fault groups line list names plan term text)
+set(shared arena arith event fault groups line list names pass plan term text)
 list(TRANSFORM shared REPLACE ".+" "${root}/src/\\0.c")
 file(GLOB own CONFIGURE_DEPENDS *.c)
 list(FILTER own EXCLUDE REGEX "/main\\.c$")

@@ -61,9 +61,23 @@ struct cyclet_choice {
     const char *label; /* its name in reports, or NULL; it must last */
 };
 
-/* cyclet_start with events chosen by constant. It links no parser and no event names. */
+/* cyclet_start with events chosen by constant. With unused sections dropped it links no parser and
+ * no event names; with a `count` of 1 that an optimising GNU compiler can see, no planner and no
+ * rotation either. */
 int cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memory,
                         size_t size);
+
+int cyclet_start_any_(const struct cyclet_choice *events, size_t count, void *memory, size_t size);
+int cyclet_start_one_(const struct cyclet_choice *event, void *memory, size_t size);
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+extern __inline__ __attribute__((gnu_inline, no_instrument_function)) int
+cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memory, size_t size)
+{
+    return __builtin_constant_p(count) && count == 1
+               ? cyclet_start_one_(events, memory, size)
+               : cyclet_start_any_(events, count, memory, size);
+}
+#endif
 
 /* Bytes that are enough for `regions` places in the call tree, with a list of `events` events
  * that fit the counters at once. A metric counts as three. With rotation, give passes times

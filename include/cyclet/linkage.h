@@ -50,6 +50,8 @@
 
 #define cyclet_start CYCLET_LINKED_(cyclet_start)
 #define cyclet_start_events CYCLET_LINKED_(cyclet_start_events)
+#define cyclet_start_any_ CYCLET_LINKED_(cyclet_start_any_)
+#define cyclet_start_one_ CYCLET_LINKED_(cyclet_start_one_)
 #define cyclet_gate_begin CYCLET_SITED_(cyclet_gate_begin)
 #define cyclet_gate_scope CYCLET_SITED_(cyclet_gate_scope)
 #define cyclet_gate_isr_begin CYCLET_SITED_(cyclet_gate_isr_begin)

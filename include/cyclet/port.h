@@ -16,7 +16,12 @@
 #ifdef __GNUC__
 #define CYCLET_INLINE static __inline__ __attribute__((always_inline, no_instrument_function))
 #define CYCLET_RARELY(condition) __builtin_expect(!!(condition), 0)
+
+/* No code, but GCC takes each line for an instruction, and will not copy a block this long. Copies
+ * of a read that is tried again in a loop would each be followed by different instructions. */
+#define CYCLET_UNCOPIED_() __asm__ __volatile__("\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n")
 #else
+#define CYCLET_UNCOPIED_() ((void)0)
 #define CYCLET_INLINE static inline
 #define CYCLET_RARELY(condition) (condition)
 #endif
@@ -59,6 +64,26 @@
  *
  * unsigned cyclet_port_core(void);
  *     This core's number, below CYCLET_CORES. Needed only when that is above 1.
+ *
+ * A port may define these to make the gates quicker:
+ *
+ * CYCLET_PORT_LOAD_PAIR(first, second, words)
+ *     Sets two uintptr_t variables to the neighbouring words at the pointer `words`.
+ *
+ * CYCLET_PORT_COPY_OR_SET(to, from, constant)
+ *     One asm instruction that gives `to` the constant, or `from` if that is 0.
+ *
+ * CYCLET_PORT_READS_AGAIN      Defined if the port has:
+ * void cyclet_port_read_again(struct cyclet_port *, uint32_t set, cyclet_reading mark[]);
+ *     cyclet_port_read_last, where the lock has been held since a cyclet_port_read_first.
+ *
+ * CYCLET_PORT_SKIMS            Defined if the port has this, for a counter that runs alone:
+ * bool cyclet_port_skim(struct cyclet_port *, cyclet_reading mark[], const uint32_t *cost);
+ *     A whole poll, which lets the segment run on. It moves the mark forward by what passes between
+ *     its own first and last read, and by *cost, but not past the next read. Outside those two
+ * reads it always runs the same instructions. It may refuse, as a rule in the same ones, and a
+ *     cyclet_port_poll follows. It must until there has been one since any cyclet_port_start, and
+ *     before a difference could outgrow a reading.
  *
  * A port whose counters interrupt can sample, and may define these for it:
  *

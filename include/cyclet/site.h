@@ -101,6 +101,9 @@
 #ifndef CYCLET_SAVING_
 #define CYCLET_SAVING_(call) call
 #endif
+#if defined(__thumb__) && !defined(__thumb2__)
+#define CYCLET_NO_TAIL_CALLS_ 1
+#endif
 #if __ARM_ARCH_ISA_THUMB >= 2
 #define CYCLET_LOAD_(r, x) "movw " r ", #:lower16:" x "\nmovt " r ", #:upper16:" x "\n"
 #else

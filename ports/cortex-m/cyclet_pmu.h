@@ -90,11 +90,11 @@ CYCLET_INLINE uint32_t cyclet_pmu_read_first(struct cyclet_pmu *pmu, uint32_t se
     return set;
 }
 
-/* The flags are cleared after the cycles are read, so that a flag is never older than the mark.
- * The interrupts do nothing until the application enables DebugMonitor. */
-CYCLET_INLINE void cyclet_pmu_read_last(uint32_t set, uint32_t mark[])
+/* A last read, which starts the pairs again. The flags are cleared after the cycles are read, so
+ * that a flag is never older than the mark. The interrupts do nothing until the application enables
+ * DebugMonitor. */
+CYCLET_INLINE void cyclet_pmu_read_stopped(uint32_t set, uint32_t mark[])
 {
-    cyclet_pmu_stop(set);
     cyclet_pmu_read_pairs(set, mark);
     mark[CYCLET_PMU_CYCLE_COUNTER] = CYCLET_PMU_CCNTR;
     CYCLET_PMU_OVSCLR = cyclet_pmu_flags(set);

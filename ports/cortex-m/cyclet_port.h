@@ -3,6 +3,7 @@
 #define CYCLET_PORT_H
 
 #include "cyclet_events.h"
+#include "cyclet_thumb.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -94,7 +95,8 @@ CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
 {
 #if CYCLET_CORTEX_M_PMU
     if (set >= CYCLET_PMU_CYCLES) {
-        cyclet_pmu_read_last(set, mark);
+        cyclet_pmu_stop(set);
+        cyclet_pmu_read_stopped(set, mark);
         return;
     }
 #endif
@@ -107,7 +109,24 @@ CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
     }
 #endif
     (void)set;
-    mark[0] = cyclet_systick_read_last(&port->tick);
+    cyclet_systick_read_last(&port->tick, &mark[0]);
+}
+
+#define CYCLET_PORT_READS_AGAIN 1
+
+CYCLET_INLINE void cyclet_port_read_again(struct cyclet_port *port, uint32_t set,
+                                          cyclet_reading mark[])
+{
+#if CYCLET_CORTEX_M_PMU
+    if (set >= CYCLET_PMU_CYCLES) {
+        cyclet_pmu_read_stopped(set, mark);
+        return;
+    }
+#endif
+    if (set == CYCLET_SYSTICK)
+        cyclet_systick_read_again(&port->tick, &mark[0]);
+    else
+        cyclet_port_read_last(port, set, mark);
 }
 
 CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
@@ -142,6 +161,14 @@ CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
     cyclet_pmu_poll(&port->pmu);
 #endif
     cyclet_systick_poll(&port->tick);
+}
+
+#define CYCLET_PORT_SKIMS 1
+
+CYCLET_INLINE bool cyclet_port_skim(struct cyclet_port *port, cyclet_reading mark[],
+                                    const uint32_t *cost)
+{
+    return cyclet_systick_skim(&port->tick, &mark[0], cost);
 }
 
 /* SysTick's register counts down. */

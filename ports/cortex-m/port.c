@@ -49,6 +49,7 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
 #endif
     if (unit->present) {
         port->tick.witness = NULL;
+        port->tick.due = port->tick.base;
         return;
     }
 
@@ -89,7 +90,8 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
 
 void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 {
-    (void)port, (void)set;
+    (void)set;
+    port->tick.due = port->tick.base;
 #if CYCLET_CORTEX_M_DWT
     cyclet_dwt_start(set);
 #endif

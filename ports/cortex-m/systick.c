@@ -5,12 +5,12 @@
  * shows neither way: a tick that is taken later in its period than the last read was in the one
  * before. But each poll from the tick's handler stands for one roll-over, so that one is found by
  * counting. It happened in the code that the tick interrupted, and is held as a debt until a
- * segment of that code ends. */
+ * segment of that code ends. If no read can have been made inside the tick's handler, that code's
+ * segment is still running: the poll is `armed`, and just adds the period. */
 #include <cyclet/port.h>
 
 /* Source: CMSIS 6, core_cm0.h. */
-#define ICSR CYCLET_REGISTER(0xe000ed04U)
-#define ICSR_PENDSTSET (UINT32_C(1) << 26)
+#define VECTACTIVE 0x1ffU
 #define ENABLE 1U
 #define TICKINT 2U
 #define CORE_CLOCK 4U
@@ -24,8 +24,11 @@
 #define TICK_HANDLER 15
 
 #define MOST_DEBT (UINT32_C(1) << 30)
+#define LONGEST_SKIM (UINT32_C(1) << 30)
 /* Ticks that are sure to outlast the way from one register read to the next. */
 #define MARGIN 256
+/* Cycles from a roll-over to the last read of a prompt poll. */
+#define POLL_LATENCY 64
 /* Reads that outlast one tick of 32 kHz on a core of 1 GHz. */
 #define PATIENCE 32768
 
@@ -37,8 +40,21 @@ static bool uses_countflag(const struct cyclet_systick *tick)
 /* Both kinds of read will look closer next time. */
 static void unsettle(struct cyclet_systick *tick)
 {
-    tick->calm_first = tick->calm_last = UINT32_MAX;
+    tick->calm_first = tick->calm_last = tick->armed = UINT32_MAX;
     tick->settled = false;
+}
+
+/* None of these runs inside the tick's handler. */
+static bool is_below_tick(uint32_t exception)
+{
+    return exception == THREAD_MODE || exception == SVCALL || exception == PENDSV;
+}
+
+/* After any other read, the tick's handler may be running already, with its poll to come. */
+CYCLET_INLINE void arm(struct cyclet_systick *tick, bool below_tick)
+{
+    tick->armed =
+        below_tick && tick->settled && tick->value ? tick->load ^ tick->in_tick : UINT32_MAX;
 }
 
 /* The tick fires as VAL reaches 0, so 0 is the start of a period. */
@@ -51,10 +67,10 @@ static void adopt(struct cyclet_systick *tick, uint32_t control)
 {
     tick->control = control & SETTINGS;
     tick->reloaded = false;
-    tick->witness = tick->ours || CYCLET_SYSTICK_COUNTFLAG ? &CYCLET_SYSTICK_CTRL : &ICSR;
+    tick->witness = tick->ours || CYCLET_SYSTICK_COUNTFLAG ? &CYCLET_SYSTICK_CTRL : &CYCLET_ICSR_;
 }
 
-/* This and the next give the ticks that roll-overs add to the difference of two values. */
+/* This and by_pending give the ticks that roll-overs add to the difference of two values. */
 static uint32_t by_countflag(struct cyclet_systick *tick, bool flagged, bool risen)
 {
     /* A whole period without a read may have been several, unless each tick polls. */
@@ -63,8 +79,17 @@ static uint32_t by_countflag(struct cyclet_systick *tick, bool flagged, bool ris
     return flagged || risen ? tick->load + 1 : 0;
 }
 
-static uint32_t by_pending(struct cyclet_systick *tick, bool pending, bool risen, bool fallen)
+/* Whether the last read was so early in its period that only the tick's poll can have made it, and
+ * this one is early too. */
+static bool both_early(const struct cyclet_systick *tick, uint32_t was, uint32_t is)
 {
+    return (tick->control & CORE_CLOCK) && was + POLL_LATENCY > tick->load && is > tick->load / 2 &&
+           is + 2 * MARGIN > tick->load;
+}
+
+static uint32_t by_pending(struct cyclet_systick *tick, bool pending, uint32_t was, uint32_t is)
+{
+    bool risen = is > was;
     uint32_t exception = cyclet_exception();
     bool fresh = pending && !tick->pending;
     uint32_t ticks = 0;
@@ -74,8 +99,9 @@ static uint32_t by_pending(struct cyclet_systick *tick, bool pending, bool risen
         if (tick->ahead < 2) /* one active, and one pending */
             tick->ahead++;
     }
-    /* The pending bit cannot show that a tick has been held off for several periods. */
-    if (fresh && fallen)
+    /* The pending bit cannot show that a tick has been held off for several periods. One that has
+     * only just come is given the benefit of the doubt, as the last poll read just as early. */
+    if (fresh && is < was && !both_early(tick, was, is))
         tick->doubts |= CYCLET_FLAG_WRAPPED;
     if (exception == THREAD_MODE) {
         /* A handler that does not poll may have run any number of times. */
@@ -85,8 +111,7 @@ static uint32_t by_pending(struct cyclet_systick *tick, bool pending, bool risen
         tick->adrift = false;
     }
     /* Each of these shows that the handler which found the debt has returned. */
-    if (exception == THREAD_MODE || exception == SVCALL || exception == PENDSV ||
-        (risen && !pending)) {
+    if (is_below_tick(exception) || (risen && !pending)) {
         if (tick->debt >= MOST_DEBT)
             tick->doubts |= CYCLET_FLAG_WRAPPED;
         ticks += tick->debt;
@@ -125,10 +150,10 @@ static void look(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
         seen = *tick->witness;
     }
     /* The roll-over that the witness shows may have come after VAL was read. */
-    if (CYCLET_RARELY(changed || (seen & (ICSR_PENDSTSET | COUNTFLAG))))
+    if (CYCLET_RARELY(changed || (seen & (CYCLET_PENDSTSET_ | COUNTFLAG))))
         value = CYCLET_SYSTICK_VAL;
 
-    bool pending = seen & ICSR_PENDSTSET;
+    bool pending = seen & CYCLET_PENDSTSET_;
     uint32_t is = left_of(value, load);
     uint32_t was = tick->value;
     /* But if a usual read was the first to find 0, its roll-over is still to be dealt with. */
@@ -141,7 +166,7 @@ static void look(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
         count += was - is + by_countflag(tick, seen & COUNTFLAG, is > was);
         seen &= SETTINGS;
     } else {
-        count += was - is + by_pending(tick, pending, is > was, is < was);
+        count += was - is + by_pending(tick, pending, was, is);
     }
     tick->pending = pending;
     tick->zero = !value;
@@ -149,6 +174,9 @@ static void look(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
     tick->base = count + value;
     tick->calm_first = tick->calm_last = seen ^ load;
     tick->settled = is_settled(tick);
+    arm(tick, is_below_tick(cyclet_exception()));
+    if (CYCLET_RARELY(tick->debt)) /* Armv6-M's ICSR need not show the change of context */
+        tick->calm_first = UINT32_MAX;
 
     /* The clock may have changed with the reload. Here the owner's handler has had its turn at
      * COUNTFLAG, and no roll-over is near, so reading CTRL takes nothing from it. */
@@ -164,36 +192,45 @@ static void look(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
 /* Most often ICSR has changed only because another handler is running, or waiting. */
 CYCLET_INLINE bool glance(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
 {
-    if (!tick->settled || (seen & ICSR_PENDSTSET) || value - 1 >= tick->value ||
+    if (!tick->settled || (seen & CYCLET_PENDSTSET_) || value - 1 >= tick->value ||
         CYCLET_SYSTICK_LOAD != tick->load)
         return false;
     tick->calm_first = tick->calm_last = seen ^ tick->load;
     tick->value = value;
+    arm(tick, is_below_tick(cyclet_exception()));
     return true;
 }
 
-uint32_t cyclet_systick_enter(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
+void cyclet_systick_enter(struct cyclet_systick *tick)
 {
+    uint32_t value = tick->found;
     uint32_t earliest = tick->base - tick->value;
 
     tick->verdict = 0;
-    if (glance(tick, value, seen))
-        return tick->base - value;
-    look(tick, value, seen);
+    if (glance(tick, value, tick->seen)) {
+        tick->found = tick->base - value;
+        return;
+    }
+    look(tick, value, tick->seen);
     tick->verdict = tick->doubts;
     tick->doubts = 0;
 
     /* The look came after the read that counts. */
     uint32_t latest = tick->base - tick->value;
     uint32_t since = value - tick->value + (tick->value > value ? tick->load + 1 : 0);
-    return since <= latest - earliest ? latest - since : earliest;
+    tick->found = since <= latest - earliest ? latest - since : earliest;
 }
 
-void cyclet_systick_leave(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
+static void catch_up(struct cyclet_systick *tick, uint32_t value, uint32_t seen)
 {
     if (!glance(tick, value, seen))
         look(tick, value, seen);
     tick->doubts = 0;
+}
+
+void cyclet_systick_leave(struct cyclet_systick *tick)
+{
+    catch_up(tick, tick->found, tick->seen);
 }
 
 uint32_t cyclet_systick_count(struct cyclet_systick *tick)
@@ -206,6 +243,21 @@ uint32_t cyclet_systick_count(struct cyclet_systick *tick)
     return tick->base - tick->value;
 }
 
+/* Returns whether the poll is the tick's, and so stands for a roll-over. */
+static bool count_tick(struct cyclet_systick *tick)
+{
+    if (cyclet_exception() != TICK_HANDLER || uses_countflag(tick))
+        return false;
+    if (tick->ahead <= tick->pending && !tick->adrift && tick->debt < MOST_DEBT) {
+        tick->debt += tick->load + 1;
+        tick->calm_first = UINT32_MAX;
+    }
+    tick->ahead = tick->pending;
+    tick->adrift = false;
+    tick->settled = is_settled(tick);
+    return true;
+}
+
 void cyclet_systick_poll(struct cyclet_systick *tick)
 {
     if (!tick->witness)
@@ -214,14 +266,42 @@ void cyclet_systick_poll(struct cyclet_systick *tick)
     uint32_t seen = *tick->witness;
 
     if ((seen ^ CYCLET_SYSTICK_LOAD) != tick->calm_last || value - 1 >= tick->value)
-        cyclet_systick_leave(tick, value, seen);
-    if (cyclet_exception() != TICK_HANDLER || uses_countflag(tick))
-        return;
-    if (tick->ahead <= tick->pending && !tick->adrift && tick->debt < MOST_DEBT)
-        tick->debt += tick->load + 1;
-    tick->ahead = tick->pending;
-    tick->adrift = false;
-    tick->settled = is_settled(tick);
+        catch_up(tick, value, seen);
+    (void)count_tick(tick);
+    tick->due = tick->base + LONGEST_SKIM;
+}
+
+/* A skimmed poll that is not the usual one. The segment goes on, and so do its doubts. */
+void cyclet_systick_pass(struct cyclet_systick *tick)
+{
+    uint32_t state = CYCLET_ICSR_;
+    uint32_t load = CYCLET_SYSTICK_LOAD;
+
+    /* ICSR also tells of other handlers. On Armv6-M it need not tell which one is running. */
+    if ((state & (CYCLET_PENDSTSET_ | VECTACTIVE)) == TICK_HANDLER) {
+        bool armed = (load ^ tick->in_tick) == tick->armed;
+
+        tick->in_tick = state;
+        tick->armed = UINT32_MAX;
+        if (armed && tick->found) {
+            tick->base += load + 1;
+            tick->value = tick->found;
+            tick->found = tick->base - tick->value;
+            arm(tick, true);
+            return;
+        }
+    }
+    tick->seen = *tick->witness;
+    cyclet_systick_enter(tick);
+    tick->doubts = tick->verdict;
+    if (count_tick(tick)) {
+        if (tick->zero)
+            (void)cyclet_systick_count(tick); /* VAL may have moved on by now */
+        arm(tick, true);
+        tick->calm_first = tick->calm_last = UINT32_MAX; /* so that any other read disarms */
+    }
+    if (tick->doubts)
+        unsettle(tick);
 }
 
 static bool moves(void)
@@ -257,6 +337,7 @@ bool cyclet_systick_open(struct cyclet_systick *tick)
         tick->zero = !tick->value;
         tick->adrift = true;
     }
+    tick->in_tick = TICK_HANDLER;
     adopt(tick, control);
     unsettle(tick);
     return (control & ENABLE) && moves();

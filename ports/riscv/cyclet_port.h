@@ -50,6 +50,11 @@
                          : "memory")
 #define CYCLET_CSR_READ(to, csr) CYCLET_CSR_(2, to, csr, 0)
 
+#define CYCLET_PORT_COPY_OR_SET(to, from, constant) \
+    __asm__ __volatile__(".if %2\nli %0, %2\n.else\nmv %0, %1\n.endif" \
+                         : "=&r"(to) \
+                         : "r"(from), "i"(constant))
+
 #if __riscv_xlen == 32
 typedef struct {
     uint32_t low, high;
@@ -178,17 +183,8 @@ CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, un
     return count;
 }
 
-CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
-                                          uint64_t *count)
-{
-    (void)port, (void)counter, (void)count;
-    return 0;
-}
-
-CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
-{
-    (void)port;
-}
+#include "../common/no_poll.h"
+#include "../common/no_review.h"
 
 CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
 {

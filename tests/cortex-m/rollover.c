@@ -227,6 +227,158 @@ static void with_nothing_that_moves_the_start_fails(void)
     model_freeze(0);
 }
 
+APART static void polled_region_from(uint32_t value)
+{
+    MASK();
+    model_set_counter(MODEL_TIMER, value);
+    CYCLET_BEGIN("polled");
+    cyclet_poll();
+    NOPS(20);
+    cyclet_poll();
+    cyclet_poll();
+    CYCLET_END("polled");
+    UNMASK();
+    model_elapse(value);
+}
+
+/* The second start finds SysTick stopped, as one before an RTOS's does. */
+static void a_poll_leaves_no_trace_wherever_the_roll_over_falls(void)
+{
+    for (int early = 0; early < 2; early++) {
+        prepare(MODEL_FREE_MISSES, 9999, early ? 0 : TICKING);
+        start("cycles");
+        set_systick(9999, TICKING);
+        for (int warm = 0; warm < 3; warm++)
+            polled_region_from(600);
+        CHECK_EQUAL(cyclet_reset(NULL), 0);
+        for (uint32_t value = 600; value; value--)
+            polled_region_from(value);
+
+        struct cyclet_stats stats = check_get("polled", "cycles");
+        CHECK_EQUAL(stats.min, 20);
+        CHECK_EQUAL(stats.max, 20);
+        CHECK_EQUAL(stats.flags, 0);
+    }
+}
+
+static void tick_that_only_polls(void)
+{
+    cyclet_poll();
+    ticks++;
+}
+
+/* Nothing but the tick's polls reads SysTick meanwhile, and each is taken later than the last. */
+APART static void run_for_periods(uint32_t periods)
+{
+    CYCLET_BEGIN("periods");
+    for (uint32_t i = 0; i < periods; i++) {
+        MASK();
+        model_elapse(SYST_CVR + 1 + i);
+        UNMASK();
+    }
+    CYCLET_END("periods");
+}
+
+static void each_ticks_poll_adds_one_period(void)
+{
+    prepare(0, 99999, TICKING);
+    model_vector(MODEL_SYSTICK, tick_that_only_polls);
+    start("cycles");
+    run_for_periods(1);
+    for (uint32_t periods = 1; periods < 200; periods *= 3) {
+        uint32_t before = ticks;
+
+        run_for_periods(periods);
+        CHECK_EQUAL(ticks - before, periods);
+        /* It starts and ends early in a period, and each poll takes its own time off. */
+        CHECK_WITHIN(check_get("periods", "cycles").last, periods * (100000 - 100) - 5000,
+                     periods * 100000);
+    }
+    CHECK_EQUAL(check_get("periods", "cycles").flags, 0);
+}
+
+static void a_long_region_that_ends_with_the_tick_just_pending_is_not_flagged(void)
+{
+    prepare(0, 9999, TICKING);
+    model_vector(MODEL_SYSTICK, tick_that_only_polls);
+    start("cycles");
+    for (uint32_t late = 0; late < 200; late += 10) {
+        CYCLET_BEGIN("r");
+        model_elapse(35000);
+        MASK();
+        model_elapse(SYST_CVR + late);
+        CYCLET_END("r");
+        UNMASK();
+    }
+    CHECK_EQUAL(check_get("r", "cycles").flags, 0);
+}
+
+static void a_reload_that_only_a_ticks_poll_sees_is_flagged(void)
+{
+    prepare(0, 9999, TICKING);
+    model_vector(MODEL_SYSTICK, tick_that_only_polls);
+    start("cycles");
+    CYCLET_BEGIN("r");
+    model_elapse(35000);
+    SYST_RVR = 4999;
+    model_elapse(35000);
+    SYST_RVR = 9999;
+    model_elapse(35000);
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_FLAG_STOPPED);
+}
+
+static void polls_that_find_systick_standing_still_flag_the_region(void)
+{
+    prepare(0, 0xffffff, TICKING);
+    start("cycles");
+    CYCLET_BEGIN("r");
+    cyclet_poll();
+    model_elapse(1000);
+    SYST_CSR = 0;
+    cyclet_poll();
+    cyclet_poll();
+    SYST_CSR = TICKING;
+    model_elapse(100);
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_FLAG_STOPPED);
+}
+
+APART static void polled_family(void)
+{
+    CYCLET_BEGIN("outer");
+    CYCLET_BEGIN("inner");
+    cyclet_poll();
+    CYCLET_END("inner");
+    CYCLET_BEGIN("inner");
+    CYCLET_END("inner");
+    cyclet_poll();
+    CYCLET_END("outer");
+}
+
+static void a_poll_straight_after_a_nested_mark_leaves_no_trace(void)
+{
+    prepare(MODEL_FREE_MISSES, 0xffffff, TICKING);
+    start("cycles");
+    for (int call = 0; call < 4; call++)
+        polled_family();
+    CHECK_TOTAL("outer", "cycles", 0, 0, 0);
+}
+
+static void a_tick_that_is_held_off_for_whole_periods_and_a_little_is_flagged(void)
+{
+    prepare(0, 999, TICKING);
+    model_vector(MODEL_SYSTICK, tick_that_only_polls);
+    start_raw();
+    MASK();
+    model_set_counter(MODEL_TIMER, 900);
+    CYCLET_BEGIN("r");
+    model_elapse(5100);
+    CYCLET_END("r");
+    UNMASK();
+    CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_FLAG_WRAPPED);
+}
+
 int main(void)
 {
     RUN(from_10_to_990_with_the_tick_pending_is_20_before_and_after_the_handler);
@@ -239,5 +391,12 @@ int main(void)
     RUN(a_handler_that_runs_within_one_tick_counts_each_period_once);
     RUN(a_move_to_the_external_clock_after_the_start_flags_cycles);
     RUN(with_nothing_that_moves_the_start_fails);
+    RUN(a_poll_leaves_no_trace_wherever_the_roll_over_falls);
+    RUN(each_ticks_poll_adds_one_period);
+    RUN(a_long_region_that_ends_with_the_tick_just_pending_is_not_flagged);
+    RUN(a_reload_that_only_a_ticks_poll_sees_is_flagged);
+    RUN(polls_that_find_systick_standing_still_flag_the_region);
+    RUN(a_poll_straight_after_a_nested_mark_leaves_no_trace);
+    RUN(a_tick_that_is_held_off_for_whole_periods_and_a_little_is_flagged);
     return check_status();
 }

@@ -148,11 +148,18 @@ static void a_pending_tick_stays_pending_and_time_runs_after_a_second_start(void
     start("cycles");
     CHECK(SCB_ICSR & PENDSTSET);
     UNMASK();
-    wait_for_tick();
-    CYCLET_BEGIN("next");
-    spin(200);
-    CYCLET_END("next");
-    CHECK_TOTAL("next", "cycles", 195, 250, 0);
+    for (int call = 0; call < 2; call++) {
+        wait_for_tick();
+        CYCLET_BEGIN("next");
+        spin(200);
+        CYCLET_END("next");
+    }
+
+    /* The first begin takes most of a period, so the next tick may fall inside that call. */
+    struct cyclet_stats stats = check_get("next", "cycles");
+    CHECK_WITHIN(stats.max, 195, 250 + HANDLER);
+    CHECK_WITHIN(stats.last, 195, 250);
+    CHECK_EQUAL(stats.flags, 0);
 }
 
 static void the_owner_keeps_countflag(void)

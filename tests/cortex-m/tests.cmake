@@ -6,7 +6,7 @@ foreach(board qemu-m0 qemu-m3 qemu-m55)
   cyclet_board_test(cortex-m-board-polls ${board} ${here}/board.c)
 endforeach()
 
-foreach(name systick rollover dwt)
+foreach(name systick rollover dwt wide)
   cyclet_board_test(cortex-m-${name} model-m7 ${here}/${name}.c)
 endforeach()
 cyclet_board_test(cortex-m-countflag model-m7 -DCYCLET_SYSTICK_COUNTFLAG=1 -DCYCLET_CORTEX_M_DWT=0

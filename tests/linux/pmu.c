@@ -165,21 +165,50 @@ static void a_region_that_is_interrupted_or_sleeps_is_still_exact(void)
 }
 
 /* A rival group that needs all six counters makes the kernel take turns. */
-static void check_estimate(const char *list)
+static long rivals[6];
+
+static void open_rivals(void)
 {
     struct perf_event_attr attr = {
         .size = sizeof attr, .config = PERF_COUNT_HW_INSTRUCTIONS, .exclude_kernel = 1};
-    uint64_t turns = 25000000;
-    long rivals[6];
 
-    start(list);
     for (unsigned i = 0; i < 6; i++)
         rivals[i] = syscall(SYS_perf_event_open, &attr, 0L, -1L, i ? rivals[0] : -1L, 0L);
+}
+
+static void close_rivals(void)
+{
+    for (unsigned i = 6; i--;)
+        CHECK_EQUAL(close((int)rivals[i]), 0);
+}
+
+static void a_start_that_could_not_calibrate_for_a_rival_says_so(void)
+{
+    cyclet_stop();
+    open_rivals();
+    start("instructions");
+    close_rivals();
+    usleep(20000);
+    CYCLET_BEGIN("nops");
+    NOPS(100);
+    CYCLET_END("nops");
+    CHECK_EQUAL(check_get("nops", "instructions").flags, CYCLET_FLAG_DOUBTFUL);
+
+    struct cyclet_event_info event;
+    CHECK_EQUAL(cyclet_get_event(0, &event), 0);
+    CHECK(event.note && strstr(event.note, "during calibration"));
+}
+
+static void check_estimate(const char *list)
+{
+    uint64_t turns = 25000000;
+
+    start(list);
+    open_rivals();
     CYCLET_BEGIN("loop");
     __asm__ __volatile__("1: subs %0, %0, 1\nb.ne 1b" : "+r"(turns) : : "cc");
     CYCLET_END("loop");
-    for (unsigned i = 6; i--;)
-        CHECK_EQUAL(close((int)rivals[i]), 0);
+    close_rivals();
     CHECK_WITHIN(check_get("loop", "instructions").total, 49000000, 51000000);
     CHECK_EQUAL(check_get("loop", "instructions").flags, CYCLET_FLAG_ESTIMATED);
 }
@@ -233,6 +262,7 @@ void run_pmu(void)
         RUN(the_kernels_multiplexing_gives_a_flagged_estimate);
     }
     RUN(coverage_is_half_beside_a_rival_and_else_whole_with_exact_counts);
+    RUN(a_start_that_could_not_calibrate_for_a_rival_says_so);
     RUN(events_that_the_core_lacks_are_unavailable_not_0);
     RUN(withdrawing_direct_reads_in_mid_run_gives_a_flag_and_no_trap);
 }

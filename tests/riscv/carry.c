@@ -37,31 +37,30 @@ NEAR_CARRY(cycles_carry, "mcycle", "mcycleh")
 NEAR_CARRY(instructions_carry, "minstret", "minstreth")
 NEAR_CARRY(events_carry, "mhpmcounter3", "mhpmcounter3h")
 
-static void check_every_call_alike(const char *region, const char *event)
-{
-    struct cyclet_stats stats = check_get(region, event);
-
-    CHECK_EQUAL(stats.min, stats.max);
-    CHECK_EQUAL(stats.flags, 0);
-}
-
-/* Moves the carry on one count at a time, until it falls beyond the last end. */
+/* Moves the carry on one count at a time, until it falls beyond the last end. Each call must read
+ * what a warm one with no carry does. The first call's cycles may differ, as it takes other gates.
+ */
 static void sweep(const char *list, bool (*carry)(uint32_t), const char *event)
 {
-    uint32_t counts = 0;
-
     CHECK_EQUAL(cyclet_start(list, memory, sizeof memory), 0);
     nested();
-    CHECK_EQUAL(cyclet_reset(NULL), 0);
     nested();
-    CHECK_EQUAL(cyclet_reset(NULL), 0);
-    while (carry(counts))
-        counts++;
+
+    struct cyclet_stats outer = check_get("outer", event), inner = check_get("inner", event);
+    uint32_t counts = 0;
+    for (bool carried = true; carried; counts++) {
+        carried = carry(counts);
+        if (carry != cycles_carry)
+            continue;
+        CHECK_EQUAL(check_get("outer", event).last, outer.last);
+        CHECK_EQUAL(check_get("inner", event).last, inner.last);
+    }
     CHECK(counts > 100);
-    check_every_call_alike("outer", event);
-    check_every_call_alike("inner", event);
-    CHECK_EQUAL(check_get("inner", "instructions").total, 5 * (counts + 1));
-    CHECK_EQUAL(check_get("outer", "instructions").total, 8 * (counts + 1));
+    outer = check_get("outer", event), inner = check_get("inner", event);
+    CHECK(carry == cycles_carry || (outer.min == outer.max && inner.min == inner.max));
+    CHECK_EQUAL(outer.flags | inner.flags, 0);
+    CHECK_EQUAL(check_get("inner", "instructions").total, 5 * (counts + 2));
+    CHECK_EQUAL(check_get("outer", "instructions").total, 8 * (counts + 2));
 }
 
 static void instructions_may_carry_at_any_instruction_of_a_begin_or_end(void)
