@@ -26,7 +26,7 @@ function table(title, names,    columns, n, r, c, any, line) {
 
 END {
     table("Instructions at -O2 (cycles where the row says so)",
-          "outermost nested minimum ratio family poll handler switch")
+          "outermost nested minimum ratio family poll tick handler switch")
     table("Instructions for a pair, with that many siblings taken in turn",
           "outermost-10 outermost-100 outermost-1000 nested-10 nested-100 nested-1000")
     table("The longest stretch with interrupts masked, first calls included",
