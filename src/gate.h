@@ -1,8 +1,9 @@
 /* The gates. Each masks interrupts, reads the counters, does its bookkeeping, reads them again and
  * unmasks. What lies between the reads is charged to no region.
  *
- * A quick gate (quick.c) does the usual begin or end and nothing else. All other cases, and every
- * other operation, go through the careful gate (careful.c), which may unmask while it works. */
+ * A quick gate (marks.c, quick.c) does the usual begin or end and nothing else. All other cases,
+ * and every other operation, go through the careful gate (careful.c), which may unmask while it
+ * works. */
 #ifndef CYCLET_GATE_H
 #define CYCLET_GATE_H
 

@@ -23,6 +23,7 @@ typedef void cyclet_end_gate(struct cyclet_core *core, uintptr_t key, uintptr_t 
 /* Makes a gate's last read. It ignores `spare`, which lets the rest stay in their registers. */
 typedef void cyclet_way_out(const void *spare, uintptr_t key, struct cyclet_core *core);
 
+/* The quick gates load `expected` to `rest`, and `top` and `slots`, in neighbouring pairs. */
 struct cyclet_core {
     struct cyclet_port port;
     const char *expected; /* the leaf's name */
@@ -37,10 +38,10 @@ struct cyclet_core {
     cyclet_begin_gate *begin;
     cyclet_end_gate *end;
     cyclet_way_out *leave; /* NULL unless this core is measuring */
-    uintptr_t closer;
-    uint32_t review;  /* from a quick gate that gives up: what the port said of its read */
-    uint8_t credited; /* likewise: the slots whose segments it has dealt with */
-    uint32_t skim_cost;
+    uintptr_t closer;      /* of the nested begin that is under way */
+    uint32_t review;       /* from a quick gate that gives up: what the port said of its read */
+    uint8_t credited;      /* likewise: the slots whose segments it has dealt with */
+    uint32_t skim_cost;    /* the first slot's CYCLET_SKIM */
     cyclet_reading mark[CYCLET_PORT_COUNTERS]; /* as the last gate left */
     cyclet_reading now[CYCLET_PORT_COUNTERS];  /* as this one entered, if it is careful */
     struct cyclet_context *context;            /* main, or the running task */

@@ -1,4 +1,4 @@
-/* Starting from constants. cyclet.h sends a single event to the last of these, so that its image
+/* Starting from constants. cyclet.h sends a single event to cyclet_start_one_, so that its image
  * has neither the planner nor rotation. */
 #include "session.h"
 

@@ -67,6 +67,7 @@ struct cyclet_choice {
 int cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memory,
                         size_t size);
 
+/* The two ways that it goes. They are not for applications. */
 int cyclet_start_any_(const struct cyclet_choice *events, size_t count, void *memory, size_t size);
 int cyclet_start_one_(const struct cyclet_choice *event, void *memory, size_t size);
 #if defined(__GNUC__) && defined(__OPTIMIZE__)

@@ -80,9 +80,9 @@
  * CYCLET_PORT_SKIMS            Defined if the port has this, for a counter that runs alone:
  * bool cyclet_port_skim(struct cyclet_port *, cyclet_reading mark[], const uint32_t *cost);
  *     A whole poll, which lets the segment run on. It moves the mark forward by what passes between
- *     its own first and last read, and by *cost, but not past the next read. Outside those two
- * reads it always runs the same instructions. It may refuse, as a rule in the same ones, and a
- *     cyclet_port_poll follows. It must until there has been one since any cyclet_port_start, and
+ *     its own first and last read, and by *cost, but not past the next read. Outside those two it
+ *     always runs the same instructions. It may refuse, in a fixed run of them too, and then a
+ *     cyclet_port_poll follows. It must refuse the first poll after any cyclet_port_start, and
  *     before a difference could outgrow a reading.
  *
  * A port whose counters interrupt can sample, and may define these for it:
