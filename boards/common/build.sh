@@ -74,7 +74,7 @@ choose_compiler() {
         [[ ! $uses_cxx || $("$gcc" -print-prog-name=cc1plus) == /* ]] ||
             die "$gcc was built without C++, so $board takes only C and assembly"
     fi
-    cc+=(-O2 -g -ffunction-sections -fdata-sections)
+    cc+=(-O2 -g -pipe -ffunction-sections -fdata-sections)
     freestanding=()
     [[ ! $hosted ]] || return 0
 
