@@ -95,61 +95,28 @@ choose_compiler() {
     fi
 }
 
-# fingerprint SOURCE...: prints what decides the objects that `command` makes of the sources. Macros
-# and include paths count only through the preprocessed text, which follows every header, the user's
-# too, and ignores what nothing reads.
-fingerprint() {
-    local word joined=() apart=()
-    for word in "${command[@]}"; do
-        [[ $word == -[DIU]?* ]] || printf '%s\n' "$word"
-    done
-    stat -Lc '%s %Y' "$(command -v "${cc[0]}")"
-    # The project's own C may be read as one file, as scripts/amalgamate has it. Each header is then
-    # preprocessed once, and not sixty times.
-    for word; do
-        case ${word#"$root"/} in
-        src/*.c | ports/*.c | boards/*.c) joined+=("$word") ;;
-        *) apart+=("$word") ;;
-        esac
-    done
-    cat "${joined[@]}" </dev/null
-    for word in "${joined[@]}"; do
-        printf '#include "%s"\n' "$word"
-    done | "${command[@]}" "${user_cpp[@]}" -E -dI -w -g0 "${apart[@]}" ${joined:+-x c -}
-}
-
-# compile_cached NAME FLAG... -- SOURCE...
-# Sets objects to the compiled sources and archive to an archive of them.
-compile_cached() {
-    local name=$1 options=() key folder lock source count=0
+# compile_all NAME FLAG... -- SOURCE...
+# Sets objects to the compiled sources. ccache compiles only those that a change has touched.
+compile_all() {
+    local name=$1 options=() folder source
     shift
     while [[ $1 != -- ]]; do
         options+=("$1")
         shift
     done
     shift
-    local command=("${cc[@]}" "${freestanding[@]}" -std=c11 "${user_flags[@]}" "${options[@]}")
-    key=$(fingerprint "$@" | sha256sum) || die "the $name does not compile for $board"
-    folder=$build/boards/objects/$port-${key:0:24}
-    archive=$folder/objects.a
-    if [[ ! -e $folder/done ]]; then
-        mkdir -p "$folder"
-        exec {lock}>"$folder/lock"
-        flock "$lock"
-        if [[ ! -e $folder/done ]]; then
-            rm -f "$archive"
-            # Two at a time, for the sake of whoever waits at the lock.
-            for source; do
-                printf '%s\0' "$source" -o "$folder/$((++count))-${source##*/}.o"
-            done | xargs -0 -n 3 -P 2 "${command[@]}" "${user_cpp[@]}" -c ||
-                die "the $name does not compile for $board"
-            [[ $clang ]] || "$gcc-ar" rcs "$archive" "$folder"/*.o ||
-                die "cannot archive the $name"
-            : >"$folder/done"
-        fi
-        exec {lock}>&-
-    fi
-    objects=("$folder"/*.o)
+    folder=$work/$name
+    mkdir "$folder"
+    objects=()
+    for source; do
+        objects+=("$folder/${#objects[@]}-${source##*/}.o")
+    done
+    local count=0
+    for source; do
+        printf '%s\0' "$source" -o "${objects[count++]}"
+    done | CCACHE_DIR=$build/ccache CCACHE_NOHASHDIR=1 xargs -0 -n 3 -P 2 ccache "${cc[@]}" \
+        "${freestanding[@]}" -std=c11 "${user_flags[@]}" "${options[@]}" "${user_cpp[@]}" -c ||
+        die "the $name does not compile for $board"
 }
 
 # build_image ELF
@@ -177,7 +144,7 @@ build_image() {
     # Start-up code stays out of LTO, which drops memcpy before it generates the calls to it.
     [[ $hosted ]] || sources+=(common/start.c common/libc/string.c common/libc/abi.c)
     if ((${#sources[@]})); then
-        compile_cached "start-up code" -fno-lto "${public[@]}" "${identity[@]}" \
+        compile_all "start-up code" -fno-lto "${public[@]}" "${identity[@]}" \
             -I "$root/boards/common" -- "${sources[@]/#/"$root/boards/"}"
         inputs+=("${objects[@]}")
     fi
@@ -185,15 +152,16 @@ build_image() {
 
     if [[ ${CYCLET_BOARD_BARE:-0} == 0 ]]; then
         [[ -d $port_dir ]] || die "there is no port in $port_dir"
-        compile_cached library "${library_flags[@]}" "${public[@]}" -I "$root/src" \
-            -- "$root"/src/*.c "$port_dir"/*.c
+        compile_all library "${library_flags[@]}" "${public[@]}" -I "$root/src" \
+            -- "$root"/src/*.c "$root"/src/*/*.c "$port_dir"/*.c
         # Only LLVM's archiver, in yet another package, can index what Clang makes under LTO.
         if [[ $uses_lld ]]; then
             inputs+=("-Wl,--start-lib" "${objects[@]}" "-Wl,--end-lib")
         elif [[ $clang ]]; then
             inputs+=("${objects[@]}")
         else
-            inputs+=("$archive")
+            "$gcc-ar" rcs "$work/library.a" "${objects[@]}" || die "cannot archive the library"
+            inputs+=("$work/library.a")
         fi
     fi
 
