@@ -17,7 +17,7 @@ if(cyclet_top_level)
   include(GNUInstallDirs)
 endif()
 
-file(GLOB CYCLET_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
+file(GLOB CYCLET_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
 
 include(cmake/port.cmake)
 cyclet_find_port(cyclet_port_dir)

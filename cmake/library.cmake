@@ -9,8 +9,7 @@ set_target_properties(cyclet-static PROPERTIES
   OUTPUT_NAME cyclet EXPORT_NAME cyclet C_STANDARD 11)
 target_include_directories(cyclet-static
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<BUILD_INTERFACE:${cyclet_port_dir}>
-         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/rtos>
-  PRIVATE ${PROJECT_SOURCE_DIR}/src)
+         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/rtos>)
 target_compile_definitions(cyclet-static PUBLIC ${CYCLET_SETTINGS})
 set(cyclet_libraries cyclet-static)
 

@@ -25,8 +25,8 @@ foreach(description IN LISTS descriptions)
 endforeach()
 file(CONFIGURE OUTPUT ${generated}/ports.inc CONTENT "${ports}")
 
-set(shared arena arith event fault groups line list names pass plan term text)
-list(TRANSFORM shared REPLACE ".+" "${root}/src/\\0.c")
+file(GLOB shared CONFIGURE_DEPENDS ${root}/src/plan/*.c)
+list(APPEND shared ${root}/src/base/arena.c ${root}/src/base/arith.c ${root}/src/base/text.c)
 file(GLOB own CONFIGURE_DEPENDS *.c)
 list(FILTER own EXCLUDE REGEX "/main\\.c$")
 

@@ -57,7 +57,7 @@ const char *own_name(const char *cpu, const char *portable)
     if (!cpu || !id || !catalog_find(cpu, &target))
         return NULL;
     cyclet_event_init(&event, target.cpu, id);
-    return event.row ? cyclet_own_name(cyclet_words_of(&target), event.id) : NULL;
+    return event.row ? cyclet_own_name(cyclet_cpu_names(&target), event.id) : NULL;
 }
 
 static gboolean same_metric(gconstpointer a, gconstpointer b)
@@ -68,7 +68,7 @@ static gboolean same_metric(gconstpointer a, gconstpointer b)
 
 GPtrArray *catalog_metrics(const struct cyclet_target *target)
 {
-    const struct cyclet_formula *const tables[] = {cyclet_words_of(target)->metrics,
+    const struct cyclet_formula *const tables[] = {cyclet_cpu_names(target)->metrics,
                                                    cyclet_portable_metrics};
     GPtrArray *metrics = g_ptr_array_new();
 

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "plan.h"
+#include "plan/plan.h"
 
 /* Fills in CPU number `index`, with all of its counters. False past the last. */
 bool catalog_at(unsigned index, struct cyclet_target *target);

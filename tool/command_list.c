@@ -15,7 +15,7 @@ static void list_cpus(struct page *page)
     for (unsigned i = 0; catalog_at(i, &target); i++) {
         page_row(page, TONE_PLAIN);
         page_text(page, target.cpu->name);
-        page_text(page, cyclet_words_of(&target)->about);
+        page_text(page, cyclet_cpu_names(&target)->about);
     }
     page_table(page, "CPUs");
     page_prose(page, "`cyclet list CPU` gives a CPU's events and metrics.");
@@ -79,7 +79,7 @@ static void list_events(struct page *page, const struct cyclet_words *words)
 static void list_metrics(struct page *page, const struct cyclet_target *target)
 {
     g_autoptr(GPtrArray) metrics = catalog_metrics(target);
-    const struct cyclet_words *words = cyclet_words_of(target);
+    const struct cyclet_words *words = cyclet_cpu_names(target);
 
     page_column(page, "metric", false);
     page_column(page, "formula", false);
@@ -121,7 +121,7 @@ int command_list(const struct options *options)
         return complain_of_cpu(options->operands[0]);
     page_open(&page, stdout, MEDIUM_TEXT);
     if (options->operand_count) {
-        const struct cyclet_words *words = cyclet_words_of(&target);
+        const struct cyclet_words *words = cyclet_cpu_names(&target);
 
         page_title(&page, "%s: %s", target.cpu->name, words->about);
         page_prose(&page, "Default events: %s", words->defaults);

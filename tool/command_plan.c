@@ -5,7 +5,7 @@
 
 #include "catalog.h"
 #include "command.h"
-#include "fault.h"
+#include "plan/fault.h"
 #include "json.h"
 #include "page.h"
 #include "words.h"
@@ -26,15 +26,14 @@ struct outcome {
 
 static int complain_of_list(const struct cyclet_target *target, const struct cyclet_fault *fault)
 {
-    const struct cyclet_words *words = cyclet_words_of(target);
+    const struct cyclet_words *words = cyclet_cpu_names(target);
     g_autoptr(GPtrArray) metrics = catalog_metrics(target);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    struct cyclet_line line;
+    char text[160];
 
-    cyclet_line_init(&line, NULL, NULL);
-    cyclet_put_fault(&line, fault);
+    cyclet_append_fault(&(struct cyclet_buffer){text, text + sizeof text}, fault);
     if (fault->error != CYCLET_ERR_UNKNOWN || fault->reason)
-        return complain("%s", cyclet_line_text(&line));
+        return complain("%s", text);
 
     for (unsigned id = 1; cyclet_portable_name(id); id++)
         g_ptr_array_add(names, (gpointer)cyclet_portable_name(id));
@@ -47,8 +46,8 @@ static int complain_of_list(const struct cyclet_target *target, const struct cyc
     g_autofree char *typed = g_utf8_make_valid(cut, -1);
     g_autofree char *hint = suggestion(typed, names);
     if (*hint)
-        return complain("%s%s", cyclet_line_text(&line), hint);
-    return complain("%s: see `cyclet list %s`", cyclet_line_text(&line), target->cpu->name);
+        return complain("%s%s", text, hint);
+    return complain("%s: see `cyclet list %s`", text, target->cpu->name);
 }
 
 /* Half of the narrowest counter's range, which leaves room for a late tick. */
@@ -79,7 +78,7 @@ static uint64_t memory_bytes(const struct outcome *outcome)
 
 static const char *own_or_listed(const struct outcome *outcome, const struct cyclet_event *event)
 {
-    return event->row ? cyclet_own_name(cyclet_words_of(&outcome->target), event->id) : event->name;
+    return event->row ? cyclet_own_name(cyclet_cpu_names(&outcome->target), event->id) : event->name;
 }
 
 static void put_note(struct json *json, const char *name, const char *note)

@@ -1,7 +1,7 @@
 /* The arithmetic of figures and histograms. */
 #include <math.h>
 
-#include "arith.h"
+#include "base/arith.h"
 #include "profile.h"
 #include "words.h"
 

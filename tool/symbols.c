@@ -16,7 +16,10 @@
 char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
 
 #define LANDMARKS 3
-static const char *const landmark_names[LANDMARKS] = {"cyclet_careful", "cyclet_image_constant",
+/* Dumps of version 0.1.0 give the address of this function as their code. */
+#define FIRST_RELEASE_CODE "cyclet_careful"
+
+static const char *const landmark_names[LANDMARKS] = {"cyclet_image_code", "cyclet_image_constant",
                                                       "cyclet_image_variable"};
 
 struct function {
@@ -59,7 +62,7 @@ static void read_table(struct symbols *symbols, Elf *elf, Elf_Data *data, size_t
         if (!name || !*name || symbol.st_shndx == SHN_UNDEF)
             continue;
         for (unsigned j = 0; j < LANDMARKS; j++) {
-            if (!strcmp(name, landmark_names[j])) {
+            if (!strcmp(name, landmark_names[j]) || (!j && !strcmp(name, FIRST_RELEASE_CODE))) {
                 symbols->landmarks[j] = symbol.st_value;
                 symbols->found |= 1U << j;
             }

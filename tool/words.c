@@ -6,7 +6,7 @@
 
 #include "digits.h"
 #include "escape.h"
-#include "text.h"
+#include "base/text.h"
 
 #define MAX_TYPED 64
 
@@ -26,12 +26,12 @@ int complain(const char *format, ...)
 
 bool same_spelling(const char *typed, const char *name)
 {
-    return cyclet_spells(cyclet_trim(typed, strlen(typed)), name);
+    return cyclet_name_equal(cyclet_trim(typed, strlen(typed)), name);
 }
 
 static bool alike(char a, char b)
 {
-    return cyclet_spells((struct cyclet_slice){&a, 1}, (const char[]){b, '\0'});
+    return cyclet_name_equal((struct cyclet_slice){&a, 1}, (const char[]){b, '\0'});
 }
 
 /* Edits from one to the other, where swapping neighbours is one edit. */

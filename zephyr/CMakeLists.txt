@@ -18,6 +18,6 @@ if(CONFIG_SMP)
   zephyr_compile_definitions(CYCLET_CORES=${CONFIG_MP_MAX_NUM_CPUS})
 endif()
 
-file(GLOB sources ${root}/src/*.c ${root}/ports/${port}/*.c)
+file(GLOB sources ${root}/src/*/*.c ${root}/ports/${port}/*.c)
 zephyr_library_named(cyclet)
 zephyr_library_sources(${sources})

@@ -1,6 +1,6 @@
-/* The smallest programs, for their sizes: REGIONS regions, read in code or, with PRINT, printed. */
-/* board: qemu-m3 -DREGIONS=1 */
-#include <cyclet/cyclet.h>
+/* Small programs, for their sizes. With no flag it is the program without the library. */
+/* board: qemu-m3 -DONE_REGION */
+#include <cyclet/tasks.h>
 
 #include "board.h"
 
@@ -11,45 +11,34 @@
 int main(void)
 {
     board_write(NULL, "", 0);
-#if REGIONS
+#ifdef ONE_REGION
     static uint64_t memory[512];
     static const struct cyclet_choice cycles = {CYCLET_CYCLES, 0, NULL};
-
-#ifdef BY_NAME
-    if (cyclet_start("cycles", memory, sizeof memory) < 0)
-#else
-    if (cyclet_start_events(&cycles, 1, memory, sizeof memory) < 0)
-#endif
-        return 1;
-    (void)cycles;
-    PAIR("a");
-#if REGIONS == 9
-    /* The same name, so that only the marks add to the image. */
-    PAIR("a");
-    PAIR("a");
-    PAIR("a");
-    PAIR("a");
-    PAIR("a");
-    PAIR("a");
-    PAIR("a");
-    PAIR("a");
-#endif
-#if defined(PRINT)
-    return cyclet_print(board_write, NULL);
-#elif defined(RAM)
-    /* Calibration leaves room for two regions, so it is the fourth that is measured. */
-    struct cyclet_info before, after;
-    PAIR("b");
-    PAIR("c");
-    (void)cyclet_get_info(&before);
-    PAIR("d");
-    (void)cyclet_get_info(&after);
-    for (size_t bytes = after.memory_used - before.memory_used; bytes; bytes--)
-        board_write(NULL, ".", 1);
-#else
     struct cyclet_stats stats;
+
+    if (cyclet_start_events(&cycles, 1, memory, sizeof memory) < 0)
+        return 1;
+    PAIR("a");
+#ifdef TASKS
+    cyclet_task_switch(memory, "task");
+    CYCLET_ISR_BEGIN("tick");
+    cyclet_poll();
+    CYCLET_ISR_END("tick");
+    cyclet_task_exit(memory);
+#endif
+#ifdef DUMP
+    return cyclet_dump(board_write, NULL);
+#endif
+#ifdef RAM
+    /* A byte of output for each that a further region takes, with its share of the hash tables. */
+    struct cyclet_info before, after;
+
+    (void)cyclet_get_info(&before);
+    PAIR("b");
+    (void)cyclet_get_info(&after);
+    for (size_t bytes = after.memory_used - before.memory_used + 2 * sizeof(void *); bytes; bytes--)
+        board_write(NULL, ".", 1);
+#endif
     return cyclet_get_nth("a", 0, &stats);
 #endif
-#endif
-    return 0;
 }

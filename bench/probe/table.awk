@@ -1,23 +1,24 @@
-# Reads the budget, then the figures; each line is "row figure value".
+# Reads the budget, whose lines are "row figure most", and then the figures, whose lines are
+# "row level figure value". `asked` has the rows that were to be measured.
 /^#/ || !NF { next }
 FILENAME == ARGV[1] { ceiling[$1, $2] = $3; next }
+NF != 4 || $4 !~ /^[1-9][0-9]*$/ { print "not a figure: " $0; failed = 1; next }
 {
-    if (!($1 in seen)) rows[seen[$1] = ++count] = $1
-    value[$1, $2] = $3
-    if ($2 == "minimum") value[$1, "ratio"] = sprintf("%.1f", value[$1, "outermost"] / $3)
+    shown[$1, $3] = (($1, $3) in worst) ? shown[$1, $3] "/" $4 : $4
+    if ($4 + 0 > worst[$1, $3] + 0) worst[$1, $3] = $4
+    measured[$1] = 1
 }
 
-function table(title, names,    columns, n, r, c, any, line) {
+function table(title, names,    columns, n, r, c, line) {
     n = split(names, columns)
     line = sprintf("%-16s", "")
-    for (c = 1; c <= n; c++) line = line sprintf("  %6s", columns[c])
+    for (c = 1; c <= n; c++) line = line sprintf("  %12s", columns[c])
     title = title "\n" line "\n"
     for (r = 1; r <= count; r++) {
-        if (!((rows[r], columns[1]) in value)) continue
+        if (!((rows[r], columns[1]) in shown)) continue
         line = sprintf("%-16s", rows[r])
         for (c = 1; c <= n; c++)
-            line = line sprintf("  %" (length(columns[c]) > 6 ? length(columns[c]) : 6) "s",
-                                (rows[r], columns[c]) in value ? value[rows[r], columns[c]] : "-")
+            line = line sprintf("  %12s", (rows[r], columns[c]) in shown ? shown[rows[r], columns[c]] : "-")
         printf "%s%s\n", title, line
         title = ""
     }
@@ -25,19 +26,24 @@ function table(title, names,    columns, n, r, c, any, line) {
 }
 
 END {
-    table("Instructions at -O2 (cycles where the row says so)",
-          "outermost nested minimum ratio family poll tick handler switch")
-    table("Instructions for a pair, with that many siblings taken in turn",
-          "outermost-10 outermost-100 outermost-1000 nested-10 nested-100 nested-1000")
-    table("The longest stretch with interrupts masked, first calls included",
-          "masked masked-outermost-10 masked-outermost-100 masked-outermost-1000")
-    table("Bytes: flash and RAM for cycles alone at -Os; stack at -O2",
-          "flash flash-printed flash-by-name flash-region ram-region fixed-ram stack")
+    count = split(asked, rows)
+    table("Instructions at -Os/-O2 (cycles where the row says so)",
+          "pair handler switch-3 switch-30 poll masked")
+    table("Instructions for an empty pair, among that many siblings in random order",
+          "among-10 among-1000")
+    table("Bytes of stack at -Os/-O2", "stack-mark stack-start stack-print stack-dump")
+    table("Bytes at -Os", "flash flash-dump flash-tasks flash-readme ram-region ram-fixed")
+    for (r = 1; r <= count; r++) {
+        wanted[rows[r]] = 1
+        if (rows[r] in measured) continue
+        print "no figure for " rows[r]
+        failed = 1
+    }
     for (key in ceiling) {
         split(key, part, SUBSEP)
-        if (!(part[1] in seen) || (key in value && value[key] + 0 <= ceiling[key] + 0)) continue
+        if (!(part[1] in wanted) || (key in shown && worst[key] + 0 <= ceiling[key] + 0)) continue
         printf "over budget: %s %s is %s, not at most %s\n", part[1], part[2],
-               key in value ? value[key] : "missing", ceiling[key]
+               key in shown ? worst[key] : "missing", ceiling[key]
         failed = 1
     }
     exit failed

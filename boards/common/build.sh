@@ -152,8 +152,8 @@ build_image() {
 
     if [[ ${CYCLET_BOARD_BARE:-0} == 0 ]]; then
         [[ -d $port_dir ]] || die "there is no port in $port_dir"
-        compile_all library "${library_flags[@]}" "${public[@]}" -I "$root/src" \
-            -- "$root"/src/*.c "$root"/src/*/*.c "$port_dir"/*.c
+        compile_all library "${library_flags[@]}" "${public[@]}" \
+            -- "$root"/src/*/*.c "$port_dir"/*.c
         # Only LLVM's archiver, in yet another package, can index what Clang makes under LTO.
         if [[ $uses_lld ]]; then
             inputs+=("-Wl,--start-lib" "${objects[@]}" "-Wl,--end-lib")

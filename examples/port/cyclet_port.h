@@ -10,9 +10,8 @@
 #define TINY_READ(to, csr) __asm__ __volatile__("csrr %0, " csr : "=r"(to) : : "memory")
 #define TINY_WRITE(csr, value) __asm__ __volatile__("csrw " csr ", %0" : : "r"(value) : "memory")
 
-typedef uint32_t cyclet_reading;
-
 struct cyclet_port {
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
     uint32_t code; /* of the programmable counter */
 };
 
@@ -43,32 +42,27 @@ CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
     return value;
 }
 
-/* With any one set, this always runs the same instructions. */
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
+/* With any one set, these always run the same instructions. Tiny has no overflow flag, so it never
+ * has anything to review. */
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
-    (void)port;
     if (set & 0x1)
-        mark[0] = cyclet_port_peek(0);
+        port->readings[0].first = cyclet_port_peek(0);
     if (set & 0x2)
-        mark[1] = cyclet_port_peek(1);
+        port->readings[1].first = cyclet_port_peek(1);
     if (set & 0x4)
-        mark[2] = cyclet_port_peek(2);
-}
-
-/* Tiny has no overflow flag, so it never has anything to review. */
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
-{
-    cyclet_port_read_last(port, set, now);
+        port->readings[2].first = cyclet_port_peek(2);
     return 0;
 }
 
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
-    (void)port, (void)counter;
-    return to - from;
+    if (set & 0x1)
+        port->readings[0].last = cyclet_port_peek(0);
+    if (set & 0x2)
+        port->readings[1].last = cyclet_port_peek(1);
+    if (set & 0x4)
+        port->readings[2].last = cyclet_port_peek(2);
 }
 
 CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
@@ -78,9 +72,9 @@ CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned cou
     return 0;
 }
 
-CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
+CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 {
-    (void)port;
+    (void)port, (void)measuring;
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* Build-time settings. Give the library and the application the same ones: with -D, or in a
  * header named by -DCYCLET_CONFIG_FILE='"name.h"'. Numbers are plain decimals. A difference in any
- * but CYCLET_ENABLED fails to link. A port's own settings are in its folder. */
+ * but CYCLET_ENABLED and CYCLET_ASSERTS fails to link. A port's own settings are in its folder. */
 #ifndef CYCLET_CONFIG_H
 #define CYCLET_CONFIG_H
 
@@ -26,6 +26,12 @@
 /* 1 lets marks reach the library from any address, as from RAM to flash, with no linker veneer. */
 #ifndef CYCLET_LONG_CALLS
 #define CYCLET_LONG_CALLS 0
+#endif
+
+/* 1 makes the library check its own invariants, and trap if one is broken. It is for work on cyclet
+ * or on a port, and only the library needs it. */
+#ifndef CYCLET_ASSERTS
+#define CYCLET_ASSERTS 0
 #endif
 
 /* Define CYCLET_LOCK() and CYCLET_UNLOCK(key) to replace the port's interrupt mask. The first

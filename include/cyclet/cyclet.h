@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 #include <cyclet/events.h>
-#include <cyclet/marks.h>
+#include <cyclet/detail/marks.h>
 
 #define CYCLET_VERSION "0.1.0"
 
@@ -62,21 +62,24 @@ struct cyclet_choice {
 };
 
 /* cyclet_start with events chosen by constant. With unused sections dropped it links no parser and
- * no event names; with a `count` of 1 that an optimising GNU compiler can see, no planner and no
- * rotation either. */
+ * no event names. With a `count` of 1 that an optimising GNU compiler can see, it links no planner
+ * and no rotation either, and for cycles alone only the gates that count them. */
 int cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memory,
                         size_t size);
 
-/* The two ways that it goes. They are not for applications. */
+/* The ways that it goes. They are not for applications. */
 int cyclet_start_any_(const struct cyclet_choice *events, size_t count, void *memory, size_t size);
 int cyclet_start_one_(const struct cyclet_choice *event, void *memory, size_t size);
+int cyclet_start_cycles_(const struct cyclet_choice *event, void *memory, size_t size);
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
-extern __inline__ __attribute__((gnu_inline, no_instrument_function)) int
+extern __inline__ __attribute__((gnu_inline, always_inline, no_instrument_function)) int
 cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memory, size_t size)
 {
-    return __builtin_constant_p(count) && count == 1
-               ? cyclet_start_one_(events, memory, size)
-               : cyclet_start_any_(events, count, memory, size);
+    if (!__builtin_constant_p(count) || count != 1 || !events)
+        return cyclet_start_any_(events, count, memory, size);
+    if (__builtin_constant_p(events->event) && events->event == CYCLET_CYCLES)
+        return cyclet_start_cycles_(events, memory, size);
+    return cyclet_start_one_(events, memory, size);
 }
 #endif
 
@@ -84,10 +87,11 @@ cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memo
  * that fit the counters at once. A metric counts as three. With rotation, give passes times
  * counters for `events`. docs/api.md adds what histograms, tasks and copied names take. */
 #define CYCLET_MEMORY_SIZE(regions, events) \
-    (64 * sizeof(void *) + (size_t)(events) * (192 + 16 * sizeof(void *)) + \
-     ((size_t)(regions) + 2) * (12 * sizeof(void *) + (size_t)(events)*56) + \
-     ((size_t)((regions) < CYCLET_MAX_DEPTH ? (regions) : CYCLET_MAX_DEPTH) + 2) * \
-         (48 + 6 * sizeof(void *) + (size_t)(events)*24))
+    ((64 * sizeof(void *) + (size_t)(events) * (160 + 16 * sizeof(void *)) + \
+      ((size_t)(regions) + 2) * (12 * sizeof(void *) + 24 + (size_t)(events)*64) + \
+      ((size_t)((regions) < CYCLET_MAX_DEPTH ? (regions) : CYCLET_MAX_DEPTH) + 2) * \
+          (48 + 6 * sizeof(void *) + (size_t)(events)*24)) * \
+     9 / 8)
 
 /* Stops measuring on this core, or in every thread, and releases the counters. The results stay
  * readable. */
@@ -291,16 +295,19 @@ class scope
 {
   public:
     CYCLET_UNHOOKED_ explicit scope(const char *name)
+        : kept_name(CYCLET_ENABLED ? cyclet_gate_plain_scope(name) : name)
     {
-        if (CYCLET_ENABLED)
-            cyclet_gate_plain_scope(name);
     }
     CYCLET_UNHOOKED_ ~scope()
     {
-        CYCLET_BARE_(cyclet_gate_scope_end);
+        if (CYCLET_ENABLED)
+            cyclet_gate_plain_scope_end(kept_name);
     }
     scope(const scope &) = delete;
     scope &operator=(const scope &) = delete;
+
+  private:
+    const char *kept_name;
 };
 
 } // namespace cyclet

@@ -16,48 +16,43 @@
 #ifdef __GNUC__
 #define CYCLET_INLINE static __inline__ __attribute__((always_inline, no_instrument_function))
 #define CYCLET_RARELY(condition) __builtin_expect(!!(condition), 0)
-
-/* No code, but GCC takes each line for an instruction, and will not copy a block this long. Copies
- * of a read that is tried again in a loop would each be followed by different instructions. */
-#define CYCLET_UNCOPIED_() __asm__ __volatile__("\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n")
 #else
-#define CYCLET_UNCOPIED_() ((void)0)
 #define CYCLET_INLINE static inline
 #define CYCLET_RARELY(condition) (condition)
 #endif
 
+/* A counter's low 32 bits as the last gate was entered, and as it was left. They count upward and
+ * wrap at 2^32. For a narrower counter the port supplies the upper bits. */
+struct cyclet_reading {
+    uint32_t first, last;
+};
+
 /* cyclet_port.h defines:
  *
  * CYCLET_PORT_COUNTERS         How many counter numbers the port uses, 32 at most.
- * CYCLET_PORT_QUICK_SETS(X)    X(set) for each of the few sets that deserve a gate of their own.
- *                              There `set` is a constant, so the reads fold to a straight line.
- * cyclet_reading               A type that holds one counter's state at an instant.
- * struct cyclet_port           The port's state for one core. It begins as zeroes.
+ * struct cyclet_port           The port's state for one core. It begins as zeroes, and has a member
+ *                              `struct cyclet_reading readings[CYCLET_PORT_COUNTERS]`.
  *
  * uintptr_t cyclet_port_lock(void);  void cyclet_port_unlock(uintptr_t key);
  *     Mask interrupts, and put the mask back as it was.
  *
- * uint32_t cyclet_port_read_first(struct cyclet_port *, uint32_t set, cyclet_reading now[]);
- *     Reads the set into now[counter] as a gate is entered. Up to the last counter's read it must
- *     always run the same instructions; afterwards it is free. Returns the counters that need a
- *     cyclet_port_review, usually 0. It may stop the counters until cyclet_port_read_last.
+ * uint32_t cyclet_port_read_first(struct cyclet_port *, uint32_t set);
+ *     Reads each counter of the set into its `first`, as a gate is entered. Up to the last
+ *     counter's read it must always run the same instructions; afterwards it is free. Returns the
+ *     counters that need a cyclet_port_review, usually 0. It may stop the counters until
+ *     cyclet_port_read_last.
  *
- * void cyclet_port_read_last(struct cyclet_port *, uint32_t set, cyclet_reading mark[]);
- *     The same as a gate is left: free at first, and always the same from the first read on.
- *     Either read may come twice in a row, and counts after a cyclet_port_read_first, up to the
- *     next cyclet_port_read_last, matter only to elapsed time.
- *
- * uint64_t cyclet_port_difference(const struct cyclet_port *, unsigned counter,
- *                                 cyclet_reading from, cyclet_reading to);
- *     The counts between two readings, by modular arithmetic alone.
+ * void cyclet_port_read_last(struct cyclet_port *, uint32_t set);
+ *     The same into `last`, as a gate is left: free at first, and always the same from the first
+ *     read on. It may come twice in a row, and after the counters have been stopped.
  *
  * uint32_t cyclet_port_review(struct cyclet_port *, unsigned counter, uint64_t *count);
- *     For a counter that cyclet_port_read_first named: corrects the count since the read before,
+ *     For a counter that cyclet_port_read_first named: corrects the count from `last` to `first`,
  *     and returns CYCLET_FLAG_WRAPPED, _STOPPED, _PARTIAL, _ESTIMATED or 0.
  *
- * void cyclet_port_poll(struct cyclet_port *);
- *     Runs in each cyclet_poll, after the counters are read, if they are. It also runs before any
- *     set-up, since a tick handler does not wait for one.
+ * void cyclet_port_poll(struct cyclet_port *, bool measuring);
+ *     Runs in each cyclet_poll, after cyclet_port_read_first if `measuring`. It also runs before
+ *     any set-up, since a tick handler does not wait for one.
  *
  * uintptr_t cyclet_port_peek(unsigned counter);
  *     The bare register, or its low word.
@@ -65,25 +60,17 @@
  * unsigned cyclet_port_core(void);
  *     This core's number, below CYCLET_CORES. Needed only when that is above 1.
  *
- * A port may define these to make the gates quicker:
+ * These are optional:
  *
- * CYCLET_PORT_LOAD_PAIR(first, second, words)
- *     Sets two uintptr_t variables to the neighbouring words at the pointer `words`.
- *
- * CYCLET_PORT_COPY_OR_SET(to, from, constant)
- *     One asm instruction that gives `to` the constant, or `from` if that is 0.
- *
- * CYCLET_PORT_READS_AGAIN      Defined if the port has:
- * void cyclet_port_read_again(struct cyclet_port *, uint32_t set, cyclet_reading mark[]);
- *     cyclet_port_read_last, where the lock has been held since a cyclet_port_read_first.
- *
- * CYCLET_PORT_SKIMS            Defined if the port has this, for a counter that runs alone:
- * bool cyclet_port_skim(struct cyclet_port *, cyclet_reading mark[], const uint32_t *cost);
- *     A whole poll, which lets the segment run on. It moves the mark forward by what passes between
- *     its own first and last read, and by *cost, but not past the next read. Outside those two it
- *     always runs the same instructions. It may refuse, in a fixed run of them too, and then a
- *     cyclet_port_poll follows. It must refuse the first poll after any cyclet_port_start, and
- *     before a difference could outgrow a reading.
+ * CYCLET_PORT_QUICK_SETS(X)    X(set) for each of a few sets, of up to four counters, that deserve
+ *                              a gate of their own. There `set` is a constant, so the reads fold to
+ *                              a straight line. Write each in hexadecimal, with no suffix.
+ * CYCLET_PORT_CYCLE_COUNTERS   The counters that cycles alone can be put on, if each is a quick set.
+ * CYCLET_PORT_WIDE             Counters that may have more than 32 bits. cyclet_port_read_first
+ *                              names one whose upper bits have changed since it last looked, and
+ *                              the core then works the count out with cyclet_port_read.
+ * CYCLET_PORT_COARSE           Counters that may tick much less often than an instruction runs.
+ *                              Their cost is calibrated to a fraction of a count.
  *
  * A port whose counters interrupt can sample, and may define these for it:
  *
@@ -91,6 +78,22 @@
  * CYCLET_PORT_STAND_INS        Counters that count a shared counter's event when given its code.
  * CYCLET_PORT_INTERRUPT_BIT    The bit whose rise interrupts, where it is not a wrap that does. */
 #include "cyclet_port.h"
+
+#ifndef CYCLET_PORT_QUICK_SETS
+#define CYCLET_PORT_QUICK_SETS(X)
+#endif
+#ifndef CYCLET_PORT_CYCLE_COUNTERS
+#define CYCLET_PORT_CYCLE_COUNTERS UINT32_MAX
+#endif
+#ifndef CYCLET_PORT_WIDE
+#define CYCLET_PORT_WIDE 0U
+#endif
+#ifndef CYCLET_PORT_COARSE
+#define CYCLET_PORT_COARSE 0U
+#endif
+#ifndef CYCLET_PORT_THREADS
+#define CYCLET_PORT_THREADS 0
+#endif
 
 /* Comes with CYCLET_INTERRUPT for the counter that samples. A poll must leave that one alone, and
  * programming it must acknowledge its overflow. */
@@ -134,32 +137,33 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set);
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter);
 void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value);
 
-/* A port under POSIX defines CYCLET_PORT_THREADS as 1. Each thread then has a struct cyclet_port,
- * CYCLET_PORT_RELAX() lets another thread run, and the port has these as well. */
-#ifdef CYCLET_PORT_THREADS
-
 /* The running program, for naming its addresses on the host. */
 struct cyclet_program {
     uintptr_t bias;  /* what the loader added to its addresses */
     uintptr_t entry; /* with that added */
     uint64_t build;  /* the first 8 bytes of its GNU build ID, the first highest; or 0 */
 };
+
+/* A port under POSIX defines CYCLET_PORT_THREADS as 1. Each thread then has a struct cyclet_port,
+ * and CYCLET_PORT_RELAX() lets another thread run. The port has these as well, and what
+ * src/gate/core.h lists for threads. */
+#if CYCLET_PORT_THREADS
+
 void cyclet_port_describe_program(struct cyclet_program *program);
 
-/* Runs as each start begins. True if the results will be read after main has returned. */
-bool cyclet_port_begin(struct cyclet_port *port);
+/* Runs as each start begins. Frees what the last start was given by the port, and returns the memory
+ * to use, which may be the port's own. */
+void *cyclet_port_begin(struct cyclet_port *port, void *memory, size_t *size);
+
+/* At least `*size` more bytes, with that set to how many; or NULL if the memory is the caller's. The
+ * spin lock is held. */
+void *cyclet_port_more_memory(size_t *size);
 
 /* The list that cyclet_start is to use in place of the caller's. Either may be NULL. */
 const char *cyclet_port_list(struct cyclet_port *port, const char *events);
 
 /* Gives back to the system what the running counters do not need. */
 void cyclet_port_release(struct cyclet_port *port);
-
-void cyclet_port_thread_name(char *name, size_t size);
-
-/* In the child, the running counters are to count the child, and all else is given back. */
-void cyclet_port_before_fork(void);
-void cyclet_port_after_fork(struct cyclet_port *port, bool in_child);
 
 #endif
 

@@ -2,9 +2,9 @@
 #ifndef CYCLET_NO_POLL_H
 #define CYCLET_NO_POLL_H
 
-CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
+CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 {
-    (void)port;
+    (void)port, (void)measuring;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define CYCLET_PORT_H
 
 #include "../common/each.h"
+#include "../common/readings.h"
 #include "cyclet_events.h"
 #include "cyclet_registers.h"
 
@@ -17,10 +18,11 @@ extern "C" {
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1)
 #endif
 
-/* In AArch64 the cycle counter has 64 bits, and never needs a review. Event counters are used as 32
+/* In AArch64 the cycle counter has 64 bits, and needs no overflow flag. Event counters are used as 32
  * bits everywhere. */
 #ifdef __aarch64__
 #define CYCLET_ARM_NARROW CYCLET_CORTEX_A_ANY
+#define CYCLET_PORT_WIDE CYCLET_CORTEX_A_CLOCK
 #else
 #define CYCLET_ARM_NARROW (CYCLET_CORTEX_A_ANY | CYCLET_CORTEX_A_CLOCK)
 #endif
@@ -28,11 +30,10 @@ extern "C" {
 #define CYCLET_PORT_LENT CYCLET_CORTEX_A_CLOCK
 #define CYCLET_PORT_STAND_INS CYCLET_CORTEX_A_ANY
 
-typedef uintptr_t cyclet_reading;
-
 struct cyclet_port {
-    uint32_t firsts[CYCLET_PORT_COUNTERS]; /* at a first read that needs a review */
-    uint8_t version;                       /* of the PMU; see port.c */
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
+    uint32_t high[1]; /* of the cycle counter in AArch64, at the last first read */
+    uint8_t version;  /* of the PMU; see port.c */
 };
 
 /* Masks IRQ. An FIQ handler must not call cyclet, unless CYCLET_LOCK masks that too. */
@@ -65,59 +66,53 @@ CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
     return (uint32_t)CYCLET_ARM_READ(CYCLET_PMXEVCNTR);
 }
 
-CYCLET_INLINE void cyclet_arm_read(uint32_t set, cyclet_reading readings[])
+/* Returns the whole cycle count, if that is in the set. */
+CYCLET_INLINE uintptr_t cyclet_arm_read(struct cyclet_port *port, uint32_t set, bool first)
 {
+    uintptr_t value = 0, cycles = 0;
+
 #ifdef __aarch64__
+#define CYCLET_READ_EVENTS_(n) \
+    __asm__ __volatile__("mrs %0, pmevcntr%c1_el0" : "=r"(value) : "i"((n) ? (n)-1 : 0) : "memory")
+#else
+#define CYCLET_READ_EVENTS_(n) value = cyclet_port_peek(n)
+#endif
 #define CYCLET_STEP_(n) \
     if (n) \
-        __asm__ __volatile__("mrs %0, pmevcntr%c1_el0" \
-                             : "=r"(readings[n]) \
-                             : "i"((n) ? (n)-1 : 0) \
-                             : "memory"); \
+        CYCLET_READ_EVENTS_(n); \
     else \
-        readings[0] = cyclet_port_peek(0)
-#else
-#define CYCLET_STEP_(n) readings[n] = cyclet_port_peek(n)
-#endif
+        value = cycles = cyclet_port_peek(0); \
+    *(first ? &port->readings[n].first : &port->readings[n].last) = (uint32_t)value
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
+#undef CYCLET_READ_EVENTS_
+    return cycles;
 }
 
-/* Clears the flags of these counters, whose first reads are in port->firsts. Returns those that
- * overflowed before that read. */
+/* Clears the flags of these counters. Returns those that overflowed before their first read. */
 uint32_t cyclet_arm_take_flags(const struct cyclet_port *port, uint32_t set);
 
 /* The barrier keeps the reads from overtaking the region's last instructions. */
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
     cyclet_synchronize();
-    cyclet_arm_read(set, now);
+
+    uint64_t cycles = cyclet_arm_read(port, set, true);
+    uint32_t review =
+        set & ~CYCLET_ARM_NARROW ? cyclet_note_high(port->high, 0, (uint32_t)(cycles >> 32)) : 0;
     set &= CYCLET_ARM_NARROW;
-    if (!set || !CYCLET_RARELY(CYCLET_ARM_READ(CYCLET_PMOVSR) & cyclet_arm_bits(set)))
-        return 0;
-#define CYCLET_STEP_(n) port->firsts[n] = (uint32_t)now[n]
-    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
-#undef CYCLET_STEP_
-    return cyclet_arm_take_flags(port, set);
+    if (set && CYCLET_RARELY(CYCLET_ARM_READ(CYCLET_PMOVSR) & cyclet_arm_bits(set)))
+        review |= cyclet_arm_take_flags(port, set);
+    return review;
 }
 
-/* The flags are cleared after the reads, so that a flag is never older than its mark. */
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
+/* The flags are cleared after the reads, so that a flag is never older than its reading. */
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
-    (void)port;
-    cyclet_arm_read(set, mark);
+    (void)cyclet_arm_read(port, set, false);
     if (set & CYCLET_ARM_NARROW)
         CYCLET_ARM_WRITE(CYCLET_PMOVSR, cyclet_arm_bits(set & CYCLET_ARM_NARROW));
     cyclet_synchronize();
-}
-
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
-{
-    (void)port;
-    return counter ? (uint32_t)(to - from) : to - from;
 }
 
 /* A wrap that the difference already allows for leaves the counter below that difference. Any other
@@ -125,7 +120,7 @@ CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, un
 CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
                                           uint64_t *count)
 {
-    if (*count > port->firsts[counter])
+    if (!(CYCLET_ARM_NARROW >> counter & 1) || *count > port->readings[counter].first)
         return 0;
     *count += UINT64_C(1) << 32;
     return CYCLET_FLAG_WRAPPED;

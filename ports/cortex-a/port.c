@@ -260,7 +260,7 @@ uint32_t cyclet_arm_take_flags(const struct cyclet_port *port, uint32_t set)
 
     CYCLET_ARM_WRITE(CYCLET_PMOVSR, flags);
     for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++)
-        if ((overflowed >> counter & 1) && cyclet_port_peek(counter) < port->firsts[counter])
+        if ((overflowed >> counter & 1) && cyclet_port_peek(counter) < port->readings[counter].first)
             overflowed &= ~(UINT32_C(1) << counter);
     return overflowed;
 }

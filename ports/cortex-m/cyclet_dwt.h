@@ -10,13 +10,11 @@
 
 struct cyclet_dwt {
     uint32_t cycles; /* CYCCNT, just before the 8-bit counters were last read */
-    uint8_t lost[4]; /* CPICNT, EXCCNT, SLEEPCNT and LSUCNT then */
-    uint8_t folded;
 };
 
 /* Reads counters 2 to 7. The first returns those of them that may have wrapped. */
-uint32_t cyclet_dwt_read_first(struct cyclet_dwt *dwt, uint32_t now[]);
-void cyclet_dwt_read_last(struct cyclet_dwt *dwt, uint32_t mark[]);
+uint32_t cyclet_dwt_read_first(const struct cyclet_dwt *dwt, struct cyclet_reading readings[]);
+void cyclet_dwt_read_last(struct cyclet_dwt *dwt, struct cyclet_reading readings[]);
 
 /* Returns the counters that are there. */
 uint32_t cyclet_dwt_open(void);

@@ -19,13 +19,14 @@
 struct cyclet_pmu {
     uint32_t cycles;     /* CCNTR at a first read that needs a review */
     uint32_t overflowed; /* the flags then */
+    uint32_t started;    /* the hardware's bits for the pairs that a gate starts again */
     uint32_t quiet;      /* flags that a poll clears: ours, and not the application's to handle */
 };
 
 /* Returns the counters that are there, or 0 and why not. */
 uint32_t cyclet_pmu_open(struct cyclet_unit *unit);
 void cyclet_pmu_program(struct cyclet_pmu *pmu, unsigned counter, uint32_t code, unsigned options);
-void cyclet_pmu_start(uint32_t set);
+void cyclet_pmu_start(struct cyclet_pmu *pmu, uint32_t set);
 void cyclet_pmu_poll(const struct cyclet_pmu *pmu);
 uint32_t cyclet_pmu_read(unsigned counter);
 void cyclet_pmu_write(unsigned counter, uint32_t value);
@@ -65,11 +66,11 @@ CYCLET_INLINE uint32_t cyclet_pmu_pair(unsigned counter)
     return CYCLET_PMU_EVCNTR(low) | CYCLET_PMU_EVCNTR(low + 1) << 16;
 }
 
-CYCLET_INLINE void cyclet_pmu_read_pairs(uint32_t set, uint32_t readings[])
+CYCLET_INLINE void cyclet_pmu_read_pairs(uint32_t set, struct cyclet_reading readings[], bool first)
 {
 #define CYCLET_STEP_(n) \
     if (set >> (n)&1) \
-    readings[n] = cyclet_pmu_pair(n)
+    *(first ? &readings[n].first : &readings[n].last) = cyclet_pmu_pair(n)
     CYCLET_STEP_(9);
     CYCLET_STEP_(10);
     CYCLET_STEP_(11);
@@ -77,30 +78,33 @@ CYCLET_INLINE void cyclet_pmu_read_pairs(uint32_t set, uint32_t readings[])
 #undef CYCLET_STEP_
 }
 
-CYCLET_INLINE uint32_t cyclet_pmu_read_first(struct cyclet_pmu *pmu, uint32_t set, uint32_t now[])
+CYCLET_INLINE uint32_t cyclet_pmu_read_first(struct cyclet_pmu *pmu, uint32_t set,
+                                             struct cyclet_reading readings[])
 {
     uint32_t cycles = CYCLET_PMU_CCNTR;
 
     cyclet_pmu_stop(set);
-    now[CYCLET_PMU_CYCLE_COUNTER] = cycles;
-    cyclet_pmu_read_pairs(set, now);
+    readings[CYCLET_PMU_CYCLE_COUNTER].first = cycles;
+    cyclet_pmu_read_pairs(set, readings, true);
     if (!CYCLET_RARELY((CYCLET_PMU_OVSCLR & cyclet_pmu_flags(set)) || CYCLET_PMU_CCNTR == cycles))
         return 0;
     cyclet_pmu_take_flags(pmu, set, cycles);
     return set;
 }
 
-/* A last read, which starts the pairs again. The flags are cleared after the cycles are read, so
- * that a flag is never older than the mark. The interrupts do nothing until the application enables
- * DebugMonitor. */
-CYCLET_INLINE void cyclet_pmu_read_stopped(uint32_t set, uint32_t mark[])
+/* The pairs may be running, after a change of pass. The flags are cleared after the cycles are read,
+ * so that a flag is never older than the reading. The interrupts do nothing until the application
+ * enables DebugMonitor. */
+CYCLET_INLINE void cyclet_pmu_read_last(const struct cyclet_pmu *pmu, uint32_t set,
+                                        struct cyclet_reading readings[])
 {
-    cyclet_pmu_read_pairs(set, mark);
-    mark[CYCLET_PMU_CYCLE_COUNTER] = CYCLET_PMU_CCNTR;
+    cyclet_pmu_stop(set);
+    cyclet_pmu_read_pairs(set, readings, false);
+    readings[CYCLET_PMU_CYCLE_COUNTER].last = CYCLET_PMU_CCNTR;
     CYCLET_PMU_OVSCLR = cyclet_pmu_flags(set);
     CYCLET_PMU_INTENSET = cyclet_pmu_flags(set);
     if (set & CYCLET_PMU_PAIRS) {
-        CYCLET_PMU_CNTENSET = 3 * cyclet_pmu_lows(set);
+        CYCLET_PMU_CNTENSET = pmu->started;
         cyclet_synchronize();
     }
 }

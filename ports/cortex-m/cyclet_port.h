@@ -2,8 +2,8 @@
 #ifndef CYCLET_PORT_H
 #define CYCLET_PORT_H
 
+#include "../common/readings.h"
 #include "cyclet_events.h"
-#include "cyclet_thumb.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,19 +35,24 @@ struct cyclet_unit;
 #if CYCLET_CORTEX_M_PMU
 #define CYCLET_PORT_COUNTERS 13
 #define CYCLET_PORT_STAND_INS CYCLET_PMU_PAIRS
-#define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x2) X(0x100) X(0x300) X(0x700) X(0xf00) X(0x1f00)
+#define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x2) X(0x100) X(0x300) X(0x700) X(0xf00) 
+#define CYCLET_PORT_CYCLE_COUNTERS CYCLET_CORTEX_M_CLOCKS
 #elif CYCLET_CORTEX_M_DWT
 #define CYCLET_PORT_COUNTERS 8
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x2)
+#define CYCLET_PORT_CYCLE_COUNTERS (CYCLET_SYSTICK | CYCLET_DWT_CYCLES)
 #else
 #define CYCLET_PORT_COUNTERS 1
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1)
+#define CYCLET_PORT_CYCLE_COUNTERS CYCLET_SYSTICK
 #endif
 
-typedef uint32_t cyclet_reading;
+/* On an external clock, and under an emulator. */
+#define CYCLET_PORT_COARSE CYCLET_SYSTICK
 
 struct cyclet_port {
     struct cyclet_systick tick;
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
 #if CYCLET_CORTEX_M_DWT
     struct cyclet_dwt dwt;
 #endif
@@ -70,71 +75,44 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 }
 
 /* A set never spans two units. */
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
 #if CYCLET_CORTEX_M_PMU
     if (set >= CYCLET_PMU_CYCLES)
-        return cyclet_pmu_read_first(&port->pmu, set, now);
+        return cyclet_pmu_read_first(&port->pmu, set, port->readings);
 #endif
 #if CYCLET_CORTEX_M_DWT
     if (set != CYCLET_SYSTICK) {
         uint32_t cycles = CYCLET_DWT_CYCCNT;
-        uint32_t review = set & CYCLET_DWT_BYTES ? cyclet_dwt_read_first(&port->dwt, now) & set : 0;
+        uint32_t review =
+            set & CYCLET_DWT_BYTES ? cyclet_dwt_read_first(&port->dwt, port->readings) & set : 0;
 
-        now[1] = cycles;
+        port->readings[1].first = cycles;
         return CYCLET_RARELY(CYCLET_DWT_CYCCNT == cycles) ? set : review;
     }
 #endif
     (void)set;
-    return cyclet_systick_read_first(&port->tick, &now[0]);
+    return cyclet_systick_read_first(&port->tick, port->readings);
 }
 
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
 #if CYCLET_CORTEX_M_PMU
     if (set >= CYCLET_PMU_CYCLES) {
-        cyclet_pmu_stop(set);
-        cyclet_pmu_read_stopped(set, mark);
+        cyclet_pmu_read_last(&port->pmu, set, port->readings);
         return;
     }
 #endif
 #if CYCLET_CORTEX_M_DWT
     if (set != CYCLET_SYSTICK) {
         if (set & CYCLET_DWT_BYTES)
-            cyclet_dwt_read_last(&port->dwt, mark);
-        mark[1] = CYCLET_DWT_CYCCNT;
+            cyclet_dwt_read_last(&port->dwt, port->readings);
+        port->readings[1].last = CYCLET_DWT_CYCCNT;
         return;
     }
 #endif
     (void)set;
-    cyclet_systick_read_last(&port->tick, &mark[0]);
-}
-
-#define CYCLET_PORT_READS_AGAIN 1
-
-CYCLET_INLINE void cyclet_port_read_again(struct cyclet_port *port, uint32_t set,
-                                          cyclet_reading mark[])
-{
-#if CYCLET_CORTEX_M_PMU
-    if (set >= CYCLET_PMU_CYCLES) {
-        cyclet_pmu_read_stopped(set, mark);
-        return;
-    }
-#endif
-    if (set == CYCLET_SYSTICK)
-        cyclet_systick_read_again(&port->tick, &mark[0]);
-    else
-        cyclet_port_read_last(port, set, mark);
-}
-
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
-{
-    (void)port;
-    return CYCLET_CORTEX_M_DWT && (CYCLET_DWT_BYTES >> counter & 1) ? (uint8_t)(to - from)
-                                                                    : to - from;
+    cyclet_systick_read_last(&port->tick, port->readings);
 }
 
 CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
@@ -152,23 +130,15 @@ CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned cou
     }
 #endif
     (void)counter, (void)count;
-    return port->tick.verdict;
+    return cyclet_systick_review(&port->tick);
 }
 
-CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
+CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 {
 #if CYCLET_CORTEX_M_PMU
     cyclet_pmu_poll(&port->pmu);
 #endif
-    cyclet_systick_poll(&port->tick);
-}
-
-#define CYCLET_PORT_SKIMS 1
-
-CYCLET_INLINE bool cyclet_port_skim(struct cyclet_port *port, cyclet_reading mark[],
-                                    const uint32_t *cost)
-{
-    return cyclet_systick_skim(&port->tick, &mark[0], cost);
+    cyclet_systick_poll(&port->tick, port->readings, measuring);
 }
 
 /* SysTick's register counts down. */

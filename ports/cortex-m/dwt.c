@@ -67,60 +67,59 @@ uint32_t cyclet_dwt_review(uint64_t *count)
     return CYCLET_FLAG_STOPPED;
 }
 
-CYCLET_INLINE void read_bytes(uint32_t readings[])
+CYCLET_INLINE void read_bytes(uint32_t values[])
 {
-    readings[2] = CYCLET_DWT_COUNTER(2);
-    readings[3] = CYCLET_DWT_COUNTER(3);
-    readings[4] = CYCLET_DWT_COUNTER(4);
-    readings[5] = CYCLET_DWT_COUNTER(5);
-    readings[FOLDCNT] = CYCLET_DWT_COUNTER(FOLDCNT);
+    values[2] = CYCLET_DWT_COUNTER(2);
+    values[3] = CYCLET_DWT_COUNTER(3);
+    values[4] = CYCLET_DWT_COUNTER(4);
+    values[5] = CYCLET_DWT_COUNTER(5);
+    values[FOLDCNT] = CYCLET_DWT_COUNTER(FOLDCNT);
 }
 
-CYCLET_INLINE uint32_t instructions_of(uint32_t cycles, const uint32_t readings[])
+CYCLET_INLINE uint32_t instructions_of(uint32_t cycles, const uint32_t values[])
 {
-    return cycles - readings[2] - readings[3] - readings[4] - readings[5] + readings[FOLDCNT];
+    return cycles - values[2] - values[3] - values[4] - values[5] + values[FOLDCNT];
 }
 
 uint32_t cyclet_dwt_instructions(void)
 {
-    uint32_t readings[FOLDCNT + 1];
+    uint32_t values[FOLDCNT + 1];
 
-    read_bytes(readings);
-    return instructions_of(CYCLET_DWT_CYCCNT, readings);
+    read_bytes(values);
+    return instructions_of(CYCLET_DWT_CYCCNT, values);
 }
 
-void cyclet_dwt_read_last(struct cyclet_dwt *dwt, uint32_t mark[])
+void cyclet_dwt_read_last(struct cyclet_dwt *dwt, struct cyclet_reading readings[])
 {
+    uint32_t values[CYCLET_DWT_INSTRUCTIONS + 1];
+
     dwt->cycles = CYCLET_DWT_CYCCNT;
-    read_bytes(mark);
-    mark[CYCLET_DWT_INSTRUCTIONS] = instructions_of(dwt->cycles, mark);
-    dwt->lost[0] = (uint8_t)mark[2];
-    dwt->lost[1] = (uint8_t)mark[3];
-    dwt->lost[2] = (uint8_t)mark[4];
-    dwt->lost[3] = (uint8_t)mark[5];
-    dwt->folded = (uint8_t)mark[FOLDCNT];
+    read_bytes(values);
+    values[CYCLET_DWT_INSTRUCTIONS] = instructions_of(dwt->cycles, values);
+    for (unsigned i = FIRST_BYTE; i <= CYCLET_DWT_INSTRUCTIONS; i++)
+        readings[i].last = cyclet_widen(readings[i].first, values[i], UINT8_MAX);
 }
 
 /* A counter that has wrapped hides 256 cycles. So none has, if fewer than that are left of the
  * cycles around the two reads once those that the counters show are taken away. */
-uint32_t cyclet_dwt_read_first(struct cyclet_dwt *dwt, uint32_t now[])
+uint32_t cyclet_dwt_read_first(const struct cyclet_dwt *dwt, struct cyclet_reading readings[])
 {
-    read_bytes(now);
+    uint32_t values[CYCLET_DWT_INSTRUCTIONS + 1];
+
+    read_bytes(values);
 
     uint32_t cycles = CYCLET_DWT_CYCCNT;
     uint32_t spare = cycles - dwt->cycles;
-    uint32_t folded = (uint8_t)(now[FOLDCNT] - dwt->folded);
-
-    now[CYCLET_DWT_INSTRUCTIONS] = instructions_of(cycles, now);
-    for (unsigned i = 0; i < sizeof dwt->lost; i++) {
-        spare -= (uint8_t)(now[FIRST_BYTE + i] - dwt->lost[i]);
-        dwt->lost[i] = (uint8_t)now[FIRST_BYTE + i];
+    values[CYCLET_DWT_INSTRUCTIONS] = instructions_of(cycles, values);
+    for (unsigned i = FIRST_BYTE; i <= CYCLET_DWT_INSTRUCTIONS; i++) {
+        readings[i].first = cyclet_widen(readings[i].last, values[i], UINT8_MAX);
+        spare -= i < FOLDCNT ? readings[i].first - readings[i].last : 0;
     }
-    dwt->folded = (uint8_t)now[FOLDCNT];
-    dwt->cycles = cycles;
     if (spare > UINT8_MAX || !moves())
         return CYCLET_DWT_BYTES;
-    return spare + folded > UINT8_MAX ? 1U << CYCLET_DWT_INSTRUCTIONS : 0;
+    return spare + readings[FOLDCNT].first - readings[FOLDCNT].last > UINT8_MAX
+               ? 1U << CYCLET_DWT_INSTRUCTIONS
+               : 0;
 }
 
 #endif

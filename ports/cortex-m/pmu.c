@@ -112,10 +112,11 @@ void cyclet_pmu_program(struct cyclet_pmu *pmu, unsigned counter, uint32_t code,
     }
 }
 
-void cyclet_pmu_start(uint32_t set)
+void cyclet_pmu_start(struct cyclet_pmu *pmu, uint32_t set)
 {
     if (!(set & (CYCLET_PMU_CYCLES | CYCLET_PMU_PAIRS)))
         return;
+    pmu->started |= 3 * cyclet_pmu_lows(set);
     CYCLET_PMU_CNTENSET = 3 * cyclet_pmu_lows(set) | (set & CYCLET_PMU_CYCLES ? CYCLE_BIT : 0);
     cyclet_synchronize();
 }

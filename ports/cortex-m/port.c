@@ -49,11 +49,10 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
 #endif
     if (unit->present) {
         port->tick.witness = NULL;
-        port->tick.due = port->tick.base;
         return;
     }
 
-    bool moves = cyclet_systick_open(&port->tick);
+    bool moves = cyclet_systick_open(&port->tick, port->readings);
     unit->present = unit->shared = moves ? CYCLET_SYSTICK : 0;
     unit->source = moves ? "SysTick" : "none";
     unit->missing = moves ? "only SysTick moves on this chip" : "not even SysTick moves";
@@ -90,13 +89,12 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
 
 void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 {
-    (void)set;
-    port->tick.due = port->tick.base;
+    (void)port, (void)set;
 #if CYCLET_CORTEX_M_DWT
     cyclet_dwt_start(set);
 #endif
 #if CYCLET_CORTEX_M_PMU
-    cyclet_pmu_start(set);
+    cyclet_pmu_start(&port->pmu, set);
 #endif
 }
 
@@ -104,13 +102,14 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 {
     (void)port, (void)set;
 #if CYCLET_CORTEX_M_PMU
+    port->pmu.started &= ~(3 * cyclet_pmu_lows(set));
     cyclet_pmu_stop(set);
 #endif
 }
 
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
 {
-    return counter ? cyclet_port_peek(counter) : cyclet_systick_count(&port->tick) & 0xffffff;
+    return counter ? cyclet_port_peek(counter) : cyclet_systick_count(&port->tick, port->readings) & 0xffffff;
 }
 
 /* All but the PMU's pairs are shared, and so are never written. */

@@ -30,11 +30,12 @@
 #define CYCLET_EE_STATUS_EIE (UINT32_C(1) << 16)
 #define CYCLET_EE_CAUSE_TIMER (UINT32_C(1) << 15)
 
-typedef uint64_t cyclet_reading;
-
 struct cyclet_port {
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
     uint32_t without[4]; /* PCCR with the started counters running, except those of the index */
     uint64_t totals[CYCLET_EE_PCR_COUNTERS]; /* what has been taken out of each counter */
+    uint64_t overflows[CYCLET_EE_PCR_COUNTERS]; /* the part of that which the exception has taken since the last review */
+    uint32_t overflowed; /* the counters for which that is not 0 */
     uint32_t cause;                          /* at the last read of Count */
     uint32_t fields;                         /* PCCR's events and modes, as programmed */
     uint32_t started;
@@ -74,20 +75,22 @@ CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
 }
 
 /* Count is reviewed if the timer has fired since the last read, as it does once in every lap. */
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
     CYCLET_EE_WRITE_("mtps", 0, port->without[set & CYCLET_EE_PCRS]);
 #define CYCLET_STEP_(n) \
-    now[n] = cyclet_port_peek(n) + ((n) < CYCLET_EE_PCR_COUNTERS ? port->totals[(n)&1] : 0)
+    port->readings[n].first = (uint32_t)cyclet_port_peek(n) + \
+                              ((n) < CYCLET_EE_PCR_COUNTERS ? (uint32_t)port->totals[(n)&1] : 0)
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
+
+    uint32_t review = set & port->overflowed;
     if (!(set & CYCLET_EE_COUNT))
-        return 0;
+        return review;
 
     uint32_t before = port->cause;
     CYCLET_COP0_READ_(port->cause, 13);
-    return port->cause & ~before & CYCLET_EE_CAUSE_TIMER ? CYCLET_EE_COUNT : 0;
+    return review | (port->cause & ~before & CYCLET_EE_CAUSE_TIMER ? CYCLET_EE_COUNT : 0);
 }
 
 /* Empties stopped counters into their totals. */
@@ -101,28 +104,21 @@ CYCLET_INLINE void cyclet_ee_fold(struct cyclet_port *port, uint32_t set)
 }
 
 /* They may be running, after a change of pass. */
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
     CYCLET_EE_WRITE_("mtps", 0, port->without[set & CYCLET_EE_PCRS]);
     cyclet_ee_fold(port, set);
     if (set & CYCLET_EE_COUNT)
         CYCLET_COP0_READ_(port->cause, 13);
 #define CYCLET_STEP_(n) \
-    mark[n] = (n) < CYCLET_EE_PCR_COUNTERS ? port->totals[(n)&1] : cyclet_port_peek(n)
+    port->readings[n].last = \
+        (uint32_t)((n) < CYCLET_EE_PCR_COUNTERS ? port->totals[(n)&1] : cyclet_port_peek(n))
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
     CYCLET_EE_WRITE_("mtps", 0, port->without[0]);
 }
 
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
-{
-    (void)port;
-    return counter < CYCLET_EE_PCR_COUNTERS ? to - from : (uint32_t)(to - from);
-}
-
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count);
-void cyclet_port_poll(struct cyclet_port *port);
+void cyclet_port_poll(struct cyclet_port *port, bool measuring);
 
 #endif

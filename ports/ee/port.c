@@ -160,6 +160,8 @@ void cyclet_port_start(struct cyclet_port *port, uint32_t set)
     uint32_t idle = (runs(0) ? 0 : 1U) | (runs(1) ? 0 : 2U);
 
     note_started(port, port->started | set);
+    for (unsigned counter = 0; counter < CYCLET_EE_PCR_COUNTERS; counter++)
+        port->overflows[counter] = set >> counter & 1 ? 0 : port->overflows[counter];
     (void)hold(set);
     cyclet_ee_fold(port, set | idle);
     write_control(enabled(running_fields() | (port->fields & fields_of(set))));
@@ -197,10 +199,11 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
 }
 
 /* The gate looks after the regions' counters. This is for those started through counters.h. */
-void cyclet_port_poll(struct cyclet_port *port)
+void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 {
     uint32_t set = port->started & ((runs(0) ? 1U : 0) | (runs(1) ? 2U : 0));
 
+    (void)measuring;
     if (!set)
         return;
     uint32_t control = hold(set);
@@ -208,12 +211,18 @@ void cyclet_port_poll(struct cyclet_port *port)
     write_control(control);
 }
 
-/* If the timer fired although Compare lies outside the cycles seen, Count has gone right round. */
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count)
 {
     uint32_t compare;
 
-    (void)port;
+    if (counter < CYCLET_EE_PCR_COUNTERS) {
+        /* The gate started it from 0, and has now stopped it. */
+        *count = port->overflows[counter] + read_count(counter);
+        port->overflows[counter] = 0;
+        port->overflowed &= ~(1U << counter);
+        return 0;
+    }
+    /* If the timer fired although Compare lies outside the cycles seen, Count has gone right round. */
     CYCLET_COP0_READ_(compare, 11);
     return read_count(counter) - compare > *count + TIMER_SLACK ? CYCLET_FLAG_WRAPPED : 0;
 }
@@ -227,7 +236,10 @@ void cyclet_ee_overflow(void)
         if (!(count & OVERFLOW))
             continue;
         write_count(counter, count - OVERFLOW);
-        if (opened)
+        if (opened) {
             opened->totals[counter] += OVERFLOW;
+            opened->overflows[counter] += OVERFLOW;
+            opened->overflowed |= 1U << counter;
+        }
     }
 }

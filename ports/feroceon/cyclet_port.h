@@ -4,10 +4,12 @@
 #define CYCLET_PORT_H
 
 #include "../common/each.h"
+#include "../common/readings.h"
 #include "cyclet_events.h"
 
 #define CYCLET_PORT_COUNTERS 6
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0xf)
+#define CYCLET_PORT_WIDE UINT32_MAX
 
 /* ARMv5's Thumb reaches neither CP15 nor CPSR, so it steps into ARM state and back. */
 #ifdef __thumb__
@@ -32,11 +34,9 @@
 #define CYCLET_FEROCEON_HIGH_(to, n) \
     CYCLET_CP15_READ_(to, CYCLET_FEROCEON_OPC1_(n), "c15, c13", (n) % 4 * 2 + 1)
 
-typedef struct {
-    uint32_t low, high;
-} cyclet_reading;
-
 struct cyclet_port {
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
+    uint32_t highs[CYCLET_PORT_COUNTERS]; /* at the last first read */
     uint32_t moving;       /* the counters that have been seen to count */
     uint32_t interrupting; /* those programmed to interrupt, on a PJ1 */
     uint32_t controls[CYCLET_PORT_COUNTERS];
@@ -59,65 +59,32 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
     __asm__ __volatile__(CYCLET_IN_ARM_("msr cpsr_c, %0") : : "r"(key) : CYCLET_ARM_CLOBBERS_);
 }
 
-/* Nothing latches the halves. Here a retry would be charged to the region, so the low halves are
- * read once, and a carry since then is taken off the high half. */
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
-    uint32_t later;
+    uint32_t review = 0;
+    uint32_t high;
 
-    (void)port;
-#define CYCLET_STEP_(n) CYCLET_FEROCEON_LOW_(now[n].low, n)
+#define CYCLET_STEP_(n) CYCLET_FEROCEON_LOW_(port->readings[n].first, n)
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
-#define CYCLET_STEP_(n) \
-    CYCLET_FEROCEON_HIGH_(now[n].high, n); \
-    CYCLET_FEROCEON_LOW_(later, n); \
-    if (CYCLET_RARELY(later < now[n].low)) { \
-        CYCLET_FEROCEON_HIGH_(now[n].high, n); \
-        now[n].high--; \
-    }
-    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
-#undef CYCLET_STEP_
-    return 0;
-}
-
-/* High, low, high. A change starts the whole set again, so that the reads which count are always
- * followed by the same instructions. */
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
-{
-    uint32_t high, low, later;
-
-    (void)port;
-again:
 #define CYCLET_STEP_(n) \
     CYCLET_FEROCEON_HIGH_(high, n); \
-    CYCLET_FEROCEON_LOW_(low, n); \
-    CYCLET_FEROCEON_HIGH_(later, n); \
-    if (CYCLET_RARELY(later != high)) \
-        goto again; \
-    mark[n].low = low; \
-    mark[n].high = high
+    review |= cyclet_note_high(port->highs, n, high)
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
+    return review;
 }
 
-CYCLET_INLINE uint64_t cyclet_feroceon_join(cyclet_reading reading)
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
-    return (uint64_t)reading.high << 32 | reading.low;
-}
-
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
-{
-    (void)port, (void)counter;
-    return cyclet_feroceon_join(to) - cyclet_feroceon_join(from);
+#define CYCLET_STEP_(n) CYCLET_FEROCEON_LOW_(port->readings[n].last, n)
+    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
+#undef CYCLET_STEP_
 }
 
 #include "../common/no_review.h"
 
-void cyclet_port_poll(struct cyclet_port *port);
+void cyclet_port_poll(struct cyclet_port *port, bool measuring);
 
 CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
 {

@@ -45,12 +45,27 @@ static void clear_flags(uint32_t set)
         WRITE(set, 0, "c15, c14", OVERFLOW_FLAGS);
 }
 
+static uint32_t read_high(unsigned counter)
+{
+    uint32_t high = 0;
+
+#define STEP(n) CYCLET_FEROCEON_HIGH_(high, n)
+    CYCLET_EACH_COUNTER(UINT32_C(1) << counter, STEP);
+#undef STEP
+    return high;
+}
+
+/* Nothing latches the halves. */
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
 {
-    cyclet_reading readings[CYCLET_PORT_COUNTERS];
+    uint32_t high, low;
 
-    cyclet_port_read_last(port, UINT32_C(1) << counter, readings);
-    return cyclet_feroceon_join(readings[counter]);
+    (void)port;
+    do {
+        high = read_high(counter);
+        low = cyclet_port_peek(counter);
+    } while (high != read_high(counter));
+    return (uint64_t)high << 32 | low;
 }
 
 /* The counter is stopped meanwhile, so that one half cannot carry into the other. */
@@ -163,7 +178,8 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
     write_controls(set, 0);
 }
 
-void cyclet_port_poll(struct cyclet_port *port)
+void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 {
+    (void)measuring;
     clear_flags(port->interrupting);
 }

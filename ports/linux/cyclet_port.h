@@ -2,10 +2,12 @@
 #ifndef CYCLET_PORT_H
 #define CYCLET_PORT_H
 
+#include "../common/readings.h"
 #include "cyclet_events.h"
 
 #define CYCLET_PORT_COUNTERS 32
 #define CYCLET_PORT_THREADS 1
+#define CYCLET_PORT_WIDE UINT32_MAX
 #define CYCLET_PORT_RELAX() cyclet_linux_relax()
 
 /* Up to four hardware events, one or two software events, or one of each. */
@@ -17,8 +19,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef uint64_t cyclet_reading;
 
 struct cyclet_linux_setting {
     uint32_t code, options;
@@ -40,6 +40,9 @@ struct cyclet_linux_sample {
 };
 
 struct cyclet_port {
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
+    uint32_t highs[CYCLET_PORT_COUNTERS]; /* at the last first read */
+
     /* The set that can be read directly, and the set that one system call reads; or 0. */
     uint32_t direct_set, group_set;
     long leader, size; /* for that call */
@@ -53,6 +56,8 @@ struct cyclet_port {
     /* A stopped counter's count; for a running one, what to add to the kernel's. */
     uint64_t base[CYCLET_PORT_COUNTERS];
     struct cyclet_linux_sample first, last;
+    uint64_t counts[CYCLET_PORT_COUNTERS]; /* whole, from the last read that needed room for them */
+    bool disturbed; /* the kernel may have taken the counters away between the two */
 
     struct cyclet_linux_bank *bank;   /* the one that is counting, or NULL */
     struct cyclet_linux_bank *banks;  /* all that are open, the newest first */
@@ -68,7 +73,7 @@ struct cyclet_port {
 
 /* Reads whatever is counting, by system calls. The second says whether a review is needed. */
 void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sample,
-                       cyclet_reading now[]);
+                       uint64_t now[]);
 bool cyclet_linux_doubts(const struct cyclet_port *port);
 
 uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, uint64_t *count);
@@ -99,43 +104,43 @@ CYCLET_INLINE bool cyclet_linux_was_away(const struct cyclet_port *port)
            port->last.times.enabled - port->last.times.running;
 }
 
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
+/* Reads the whole counts. Returns whether the kernel may have taken the counters away meanwhile. */
+CYCLET_INLINE bool cyclet_linux_read_first(struct cyclet_port *port, uint32_t set, uint64_t now[])
 {
-    cyclet_reading all[CYCLET_PORT_COUNTERS];
     bool changed = false;
 
     if (cyclet_linux_direct_first(port, set, &port->first, now, &changed))
-        return CYCLET_RARELY(changed) && (port->last.count || cyclet_linux_was_away(port)) ? set
-                                                                                           : 0;
+        return CYCLET_RARELY(changed) && (port->last.count || cyclet_linux_was_away(port));
     if (cyclet_linux_read_group(port, set, &port->first, now))
-        return CYCLET_RARELY(cyclet_linux_was_away(port)) ? set : 0;
-
-    /* Through a copy, so that a quick gate can keep `now` in registers. */
-    cyclet_linux_read(port, &port->first, all);
-    CYCLET_LINUX_EACH_(set, now[counter] = all[counter]);
-    return cyclet_linux_doubts(port) ? set : 0;
+        return CYCLET_RARELY(cyclet_linux_was_away(port));
+    cyclet_linux_read(port, &port->first, port->counts);
+    CYCLET_LINUX_EACH_(set, now[counter] = port->counts[counter]);
+    return cyclet_linux_doubts(port);
 }
 
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
-    if (!cyclet_linux_direct_last(port, set, mark) &&
-        !cyclet_linux_read_group(port, set, &port->last, mark))
-        cyclet_linux_read(port, &port->last, mark);
+    uint64_t now[CYCLET_PORT_COUNTERS];
+    uint32_t review = 0;
+
+    port->disturbed = cyclet_linux_read_first(port, set, now);
+    CYCLET_LINUX_EACH_(set, port->readings[counter].first = (uint32_t)now[counter];
+                       review |= cyclet_note_high(port->highs, counter, (uint32_t)(now[counter] >> 32)));
+    return port->disturbed ? set : review;
 }
 
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
-    (void)port, (void)counter;
-    return to - from;
+    if (!cyclet_linux_direct_last(port, set, port->counts) &&
+        !cyclet_linux_read_group(port, set, &port->last, port->counts))
+        cyclet_linux_read(port, &port->last, port->counts);
+    CYCLET_LINUX_EACH_(set, port->readings[counter].last = (uint32_t)port->counts[counter]);
 }
 
 CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
                                           uint64_t *count)
 {
-    return cyclet_linux_review(port, counter, count);
+    return !port->disturbed ? 0 : cyclet_linux_review(port, counter, count);
 }
 
 /* The kernel widens every counter to 64 bits. */

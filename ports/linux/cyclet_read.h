@@ -172,7 +172,7 @@ CYCLET_INLINE bool cyclet_linux_is_direct(const struct cyclet_port *port, uint32
  * last read left them, `*changed` is false and the sample is not needed, nor filled. */
 CYCLET_INLINE bool cyclet_linux_direct_first(const struct cyclet_port *port, uint32_t set,
                                              struct cyclet_linux_sample *sample,
-                                             cyclet_reading now[], bool *changed)
+                                             uint64_t now[], bool *changed)
 {
     uint32_t stamp;
     uint32_t number;
@@ -197,7 +197,7 @@ CYCLET_INLINE bool cyclet_linux_direct_first(const struct cyclet_port *port, uin
 
 /* It may take its time before the registers, so it copies the pages only when they change. */
 CYCLET_INLINE bool cyclet_linux_direct_last(struct cyclet_port *port, uint32_t set,
-                                            cyclet_reading mark[])
+                                            uint64_t mark[])
 {
     uint32_t stamp;
 
@@ -223,7 +223,7 @@ CYCLET_INLINE bool cyclet_linux_direct_last(struct cyclet_port *port, uint32_t s
 }
 
 CYCLET_INLINE bool cyclet_linux_read_group(const struct cyclet_port *port, uint32_t set,
-                                           struct cyclet_linux_sample *sample, cyclet_reading now[])
+                                           struct cyclet_linux_sample *sample, uint64_t now[])
 {
     long size = port->size;
 

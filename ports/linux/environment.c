@@ -74,13 +74,12 @@ static void dump_at_exit(void)
     free(path);
 }
 
-bool cyclet_port_begin(struct cyclet_port *port)
+bool cyclet_linux_dumps_at_exit(void)
 {
     static bool registered;
     const char *name = variable("CYCLET_OUTPUT");
     char folder[PATH_MAX] = "";
 
-    port->planning = true;
     free(output);
     output = NULL;
     if (!name)

@@ -22,6 +22,17 @@ struct cyclet_linux_event {
 int cyclet_linux_parse(const char *name, size_t length, struct cyclet_row *row);
 struct cyclet_linux_event cyclet_linux_decode(uint32_t code);
 
+/* ---- port.c ---- */
+
+/* In the child, the running counters are to count the child, and all else is given back. */
+void cyclet_linux_before_fork(void);
+void cyclet_linux_after_fork(struct cyclet_port *port, bool in_child);
+
+/* ---- environment.c ---- */
+
+/* Reads CYCLET_OUTPUT for a start. True if the results will be read after main has returned. */
+bool cyclet_linux_dumps_at_exit(void);
+
 /* ---- machine.c ---- */
 
 struct cyclet_linux_machine {

@@ -4,12 +4,8 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <time.h>
-
-#define NAME_SIZE 16 /* prctl(2) */
 
 static _Thread_local struct cyclet_port *own;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -38,7 +34,7 @@ void cyclet_linux_relax(void)
 }
 
 /* Reads without disturbing the review of a region that is open. */
-static void look(struct cyclet_port *port, cyclet_reading now[])
+static void look(struct cyclet_port *port, uint64_t now[])
 {
     struct cyclet_linux_sample sample;
     bool changed;
@@ -71,8 +67,7 @@ static void enable(const struct cyclet_linux_bank *bank, bool on)
 /* Puts the bank for `set` on the counters, each of which goes on from its count. */
 static void change_bank(struct cyclet_port *port, uint32_t set)
 {
-    cyclet_reading counts[CYCLET_PORT_COUNTERS];
-    cyclet_reading now[CYCLET_PORT_COUNTERS];
+    uint64_t counts[CYCLET_PORT_COUNTERS];
 
     look(port, counts);
     EACH_COUNTER(counter, port->running)
@@ -87,9 +82,9 @@ static void change_bank(struct cyclet_port *port, uint32_t set)
         return;
     choose_way(port, port->bank);
     enable(port->bank, true);
-    cyclet_port_read_last(port, set, now);
+    cyclet_port_read_last(port, set);
     EACH_COUNTER(counter, set)
-    port->base[counter] -= now[counter] - port->base[counter];
+    port->base[counter] -= port->counts[counter] - port->base[counter];
     port->stamp = CYCLET_LINUX_STALE;
 }
 
@@ -113,7 +108,7 @@ void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 /* While others run, the bank stays and the count is only held: a change of pass is to follow. */
 void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 {
-    cyclet_reading counts[CYCLET_PORT_COUNTERS];
+    uint64_t counts[CYCLET_PORT_COUNTERS];
 
     set &= port->running;
     if (!set)
@@ -131,7 +126,7 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
 {
-    cyclet_reading counts[CYCLET_PORT_COUNTERS];
+    uint64_t counts[CYCLET_PORT_COUNTERS];
 
     if (!(port->running >> counter & 1))
         return port->base[counter];
@@ -160,22 +155,12 @@ void cyclet_port_release(struct cyclet_port *port)
     port->planning = false;
 }
 
-/* A thread that was never named has the name of the one that made it. */
-void cyclet_port_thread_name(char *name, size_t size)
-{
-    char given[NAME_SIZE] = "";
-
-    (void)prctl(PR_GET_NAME, given);
-    bool named = given[0] && strncmp(given, program_invocation_short_name, NAME_SIZE - 1) != 0;
-    (void)snprintf(name, size, "%s", named ? given : "thread");
-}
-
-void cyclet_port_before_fork(void)
+void cyclet_linux_before_fork(void)
 {
     cyclet_linux_lock();
 }
 
-void cyclet_port_after_fork(struct cyclet_port *port, bool in_child)
+void cyclet_linux_after_fork(struct cyclet_port *port, bool in_child)
 {
     if (in_child) {
         cyclet_linux_banks_disown();

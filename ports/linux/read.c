@@ -26,7 +26,7 @@ static void abandon(struct cyclet_port *port, struct cyclet_linux_group *group)
 }
 
 void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sample,
-                       cyclet_reading now[])
+                       uint64_t now[])
 {
     struct cyclet_linux_bank *bank = port->bank;
     struct cyclet_linux_times times = {0, 0};

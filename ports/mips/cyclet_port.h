@@ -31,9 +31,9 @@
 
 #define CYCLET_MIPS_CAUSE_TI (UINT32_C(1) << 30)
 
-typedef uint32_t cyclet_reading;
-
 struct cyclet_port {
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
+
     /* The counters keep no record of a wrap, so the timer is the witness: Count and Cause at the
      * last read, and for a review, the steps before it and whether the timer fired in them. */
     uint32_t count, cause;
@@ -60,15 +60,19 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
     __asm__ __volatile__("mtc0 %0, $12\nehb" : : "r"(key) : "memory");
 }
 
-CYCLET_INLINE void cyclet_mips_read(const struct cyclet_port *port, uint32_t set,
-                                    cyclet_reading readings[])
+/* Count takes several cycles to a step, and its reading is in cycles. */
+CYCLET_INLINE void cyclet_mips_read(struct cyclet_port *port, uint32_t set, bool first)
 {
-#define CYCLET_STEP_(n) CYCLET_MIPS_READ_(readings[n], n)
+#define CYCLET_TO_(n) (*(first ? &port->readings[n].first : &port->readings[n].last))
+#define CYCLET_STEP_(n) CYCLET_MIPS_READ_(CYCLET_TO_(n), n)
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
-#define CYCLET_STEP_(n) readings[n] += (uint32_t)port->carried[(n) % CYCLET_MIPS_UNIT_COUNTERS]
+#define CYCLET_STEP_(n) CYCLET_TO_(n) += (uint32_t)port->carried[(n) % CYCLET_MIPS_UNIT_COUNTERS]
     CYCLET_EACH_COUNTER(CYCLET_MIPS_INTERRUPT ? set & ~CYCLET_MIPS_COUNT : 0, CYCLET_STEP_);
 #undef CYCLET_STEP_
+    if (set & CYCLET_MIPS_COUNT)
+        CYCLET_TO_(CYCLET_MIPS_UNIT_COUNTERS) *= port->cycles_per_step;
+#undef CYCLET_TO_
 }
 
 CYCLET_INLINE void cyclet_mips_note_timer(struct cyclet_port *port)
@@ -82,10 +86,9 @@ CYCLET_INLINE void cyclet_mips_note_timer(struct cyclet_port *port)
 }
 
 /* Even at four events a cycle and four cycles a step, nothing wraps in under 2^28 steps. */
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
-    cyclet_mips_read(port, set, now);
+    cyclet_mips_read(port, set, true);
 
     uint32_t count = port->count;
     uint32_t cause = port->cause;
@@ -99,23 +102,14 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
     return set;
 }
 
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
     cyclet_mips_note_timer(port);
-    cyclet_mips_read(port, set, mark);
-}
-
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
-{
-    if (counter < CYCLET_MIPS_UNIT_COUNTERS)
-        return to - from;
-    return (uint64_t)(to - from) * port->cycles_per_step;
+    cyclet_mips_read(port, set, false);
 }
 
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count);
-void cyclet_port_poll(struct cyclet_port *port);
+void cyclet_port_poll(struct cyclet_port *port, bool measuring);
 
 CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
 {

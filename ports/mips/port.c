@@ -173,9 +173,9 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
 {
-    uint64_t carried = counter < CYCLET_MIPS_UNIT_COUNTERS ? port->carried[counter] : 0;
-
-    return carried + cyclet_port_difference(port, counter, 0, read_count(counter));
+    if (counter < CYCLET_MIPS_UNIT_COUNTERS)
+        return port->carried[counter] + read_count(counter);
+    return (uint64_t)read_count(counter) * port->cycles_per_step;
 }
 
 void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value)
@@ -185,8 +185,9 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
 }
 
 /* There is no flag to acknowledge: the request drops when bit 31 does. */
-void cyclet_port_poll(struct cyclet_port *port)
+void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 {
+    (void)measuring;
     for (unsigned n = 0; n < CYCLET_MIPS_UNIT_COUNTERS; n++) {
         if (!(port->controls[n] & INTERRUPTS) || (port->sampling >> n & 1) ||
             !(read_count(n) & REQUEST))
@@ -235,8 +236,14 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
 {
     bool lapped = count_lapped(port);
 
-    if (counter >= CYCLET_MIPS_UNIT_COUNTERS)
+    if (counter >= CYCLET_MIPS_UNIT_COUNTERS) {
+        /* The reading has only the low 32 bits of the cycles. The steps, which were read a moment
+         * apart, give the rest. */
+        uint64_t cycles = (uint64_t)port->steps * port->cycles_per_step;
+
+        *count = cycles + (uint64_t)(int32_t)(uint32_t)(*count - cycles);
         return lapped ? CYCLET_FLAG_WRAPPED : 0;
+    }
 
     /* A counter that interrupts can wrap only while masked, which only cycles give away. */
     uint32_t code = port->controls[counter] >> EVENT_SHIFT;

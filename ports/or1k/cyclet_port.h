@@ -7,6 +7,7 @@
 
 #define CYCLET_PORT_COUNTERS 9
 #define CYCLET_PORT_QUICK_SETS(X) X(0x100) X(0x101)
+#define CYCLET_PORT_CYCLE_COUNTERS CYCLET_OR1K_TIMER
 
 #define CYCLET_OR1K_SR 0x11
 #define CYCLET_OR1K_SR_INTERRUPTS 0x6 /* TEE and IEE */
@@ -31,14 +32,13 @@
  * one, so that calibration would take off too much. */
 #define CYCLET_OR1K_DRAIN() __asm__ __volatile__("l.msync" : : : "memory")
 
-typedef uint32_t cyclet_reading;
-
 /* The tick timer at one instant. */
 struct cyclet_or1k_tick {
     uint32_t count, mode;
 };
 
 struct cyclet_port {
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
     struct cyclet_or1k_tick latest; /* at the last read that could matter to a review */
     struct cyclet_or1k_tick before; /* at the one before, for the review that is due */
     uint32_t wary;                  /* not 0: every read of the timer is reviewed */
@@ -72,9 +72,10 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
                          : "memory");
 }
 
-CYCLET_INLINE void cyclet_or1k_read_unit(uint32_t set, cyclet_reading to[])
+CYCLET_INLINE void cyclet_or1k_read_unit(struct cyclet_port *port, uint32_t set, bool first)
 {
-#define CYCLET_STEP_(n) CYCLET_OR1K_READ(to[n], CYCLET_OR1K_COUNT(n))
+#define CYCLET_STEP_(n) \
+    CYCLET_OR1K_READ(*(first ? &port->readings[n].first : &port->readings[n].last), CYCLET_OR1K_COUNT(n))
     CYCLET_EACH_COUNTER(set & CYCLET_OR1K_PCU, CYCLET_STEP_);
 #undef CYCLET_STEP_
 }
@@ -86,19 +87,18 @@ CYCLET_INLINE bool cyclet_or1k_went_back(uint32_t from, uint32_t to)
 }
 
 /* The timer is read on the region's side of the other counters, so that cycles leave them out. */
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
     uint32_t count, mode, later;
 
     if (!(set & CYCLET_OR1K_TIMER)) {
-        cyclet_or1k_read_unit(set, now);
+        cyclet_or1k_read_unit(port, set, true);
         return 0;
     }
     CYCLET_OR1K_READ(count, CYCLET_OR1K_TTCR);
-    cyclet_or1k_read_unit(set, now);
+    cyclet_or1k_read_unit(port, set, true);
     CYCLET_OR1K_READ(mode, CYCLET_OR1K_TTMR);
-    now[8] = count;
+    port->readings[8].first = count;
     if (!CYCLET_RARELY((mode & port->latest.mode) < CYCLET_OR1K_TTMR_CONTINUOUS || port->wary ||
                        cyclet_or1k_went_back(port->latest.count, count)))
         return 0;
@@ -112,14 +112,13 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
     return CYCLET_OR1K_TIMER;
 }
 
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
     uint32_t earlier, mode, count;
 
     CYCLET_OR1K_READ(port->interrupted, CYCLET_OR1K_EPCR);
     CYCLET_OR1K_DRAIN();
-    cyclet_or1k_read_unit(set, mark);
+    cyclet_or1k_read_unit(port, set, false);
     if (!(set & CYCLET_OR1K_TIMER)) {
         CYCLET_OR1K_DRAIN();
         return;
@@ -130,15 +129,8 @@ CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
     /* A restart among these reads is pending, whatever TTMR said. The sign tells, with no branch.
      */
     port->latest.mode = mode | (count - earlier) >> 31 << 28;
-    port->latest.count = mark[8] = count;
+    port->latest.count = port->readings[8].last = count;
     CYCLET_OR1K_DRAIN();
-}
-
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
-{
-    (void)port, (void)counter;
-    return to - from;
 }
 
 uint32_t cyclet_or1k_review_timer(struct cyclet_port *port, uint64_t *count);
@@ -151,10 +143,11 @@ CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned cou
 }
 
 /* A tick may also be pending in a task that has masked it, but then no exception has come. */
-CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port)
+CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 {
     uint32_t mode, interrupted;
 
+    (void)measuring;
     CYCLET_OR1K_READ(mode, CYCLET_OR1K_TTMR);
     CYCLET_OR1K_READ(interrupted, CYCLET_OR1K_EPCR);
     if ((mode & CYCLET_OR1K_TTMR_PENDING) && interrupted != port->interrupted)

@@ -81,7 +81,6 @@ static void join_timer(struct cyclet_port *port)
         cyclet_or1k_set(CYCLET_OR1K_TTMR, CYCLET_OR1K_TTMR_CONTINUOUS);
     port->latest.mode = cyclet_or1k_get(CYCLET_OR1K_TTMR);
     port->latest.count = cyclet_or1k_get(CYCLET_OR1K_TTCR);
-    /* Reviews send every gate down the careful path. What is calibrated so must stay so. */
     port->rewound = false;
     port->wary = port->latest.mode < CYCLET_OR1K_TTMR_CONTINUOUS;
 }

@@ -3,6 +3,7 @@
 #define CYCLET_PORT_H
 
 #include "../common/each.h"
+#include "../common/readings.h"
 #include "cyclet_events.h"
 
 /* The mode that the code runs in: 'M', 'S' or 'U'. Below machine mode the counters are read through
@@ -34,6 +35,10 @@
 
 #define CYCLET_PORT_COUNTERS (2 + CYCLET_RISCV_EVENT_COUNTERS)
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x2) X(0x3)
+#define CYCLET_PORT_WIDE UINT32_MAX
+#ifndef CYCLET_RISCV_CORE /* whose table may put cycles elsewhere */
+#define CYCLET_PORT_CYCLE_COUNTERS CYCLET_RISCV_CYCLE
+#endif
 
 /* The hardware's number for a counter: 1 is the real-time clock, which is passed over. */
 #define CYCLET_RISCV_INDEX(counter) ((counter) ? (counter) + 1 : 0)
@@ -48,24 +53,14 @@
                          : "=r"(to) \
                          : "i"(((csr) ^ 0x800) - 0x800), "rJ"(from) \
                          : "memory")
-#define CYCLET_CSR_READ(to, csr) CYCLET_CSR_(2, to, csr, 0)
-
-#define CYCLET_PORT_COPY_OR_SET(to, from, constant) \
-    __asm__ __volatile__(".if %2\nli %0, %2\n.else\nmv %0, %1\n.endif" \
-                         : "=&r"(to) \
-                         : "r"(from), "i"(constant))
-
-#if __riscv_xlen == 32
-typedef struct {
-    uint32_t low, high;
-} cyclet_reading;
-#else
-typedef uint64_t cyclet_reading;
-#endif
+#define CYCLET_CSR_READ(to, csr) \
+    __asm__ __volatile__(".insn i 0x73, 2, %0, x0, %1" : "=r"(to) : "i"(((csr) ^ 0x800) - 0x800))
 
 struct cyclet_port {
-    uint32_t present; /* 0 until it is known */
-    bool narrow;      /* an event counter has under 64 bits */
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
+    uint32_t highs[CYCLET_PORT_COUNTERS]; /* at the last first read */
+    uint32_t masks[CYCLET_PORT_COUNTERS]; /* the bits of its low half that an event counter has */
+    uint32_t present;                     /* 0 until it is known */
     uint8_t widths[CYCLET_PORT_COUNTERS];
     uint32_t codes[CYCLET_PORT_COUNTERS];
 };
@@ -95,92 +90,52 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
     (void)key;
 }
 
+/* mcycle and minstret have 64 bits. An event counter may have any number. */
+CYCLET_INLINE uint32_t cyclet_riscv_reading(const struct cyclet_port *port, unsigned counter,
+                                            uint32_t before, uintptr_t value)
+{
+    return counter < 2 ? (uint32_t)value : cyclet_widen(before, (uint32_t)value, port->masks[counter]);
+}
+
+CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
+{
+    uint32_t review = 0;
+    uintptr_t value;
+
 #if __riscv_xlen == 32
-
-/* The first read of each low half is the one that counts. If a later one is smaller, the counter
- * has carried since, and the high half that went with the first is one less than it is now. */
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
-{
-    uint32_t later;
-
-    (void)port;
-#define CYCLET_STEP_(n) CYCLET_CSR_READ(now[n].low, CYCLET_RISCV_LOW(n))
+#define CYCLET_STEP_(n) \
+    CYCLET_CSR_READ(value, CYCLET_RISCV_LOW(n)); \
+    port->readings[n].first = cyclet_riscv_reading(port, n, port->readings[n].last, value)
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
 #define CYCLET_STEP_(n) \
-    CYCLET_CSR_READ(now[n].high, CYCLET_RISCV_HIGH(n)); \
-    CYCLET_CSR_READ(later, CYCLET_RISCV_LOW(n)); \
-    if (CYCLET_RARELY(later < now[n].low)) { \
-        CYCLET_CSR_READ(now[n].high, CYCLET_RISCV_HIGH(n)); \
-        now[n].high--; \
-    }
-    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
-#undef CYCLET_STEP_
-    return 0;
-}
-
-/* A carry between the halves starts all the reads again, so the ones that count are always followed
- * by the same instructions. */
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
-{
-    uint32_t earlier, low, high;
-
-    (void)port;
-again:
-#define CYCLET_STEP_(n) \
-    CYCLET_CSR_READ(earlier, CYCLET_RISCV_LOW(n)); \
-    CYCLET_CSR_READ(high, CYCLET_RISCV_HIGH(n)); \
-    CYCLET_CSR_READ(low, CYCLET_RISCV_LOW(n)); \
-    if (CYCLET_RARELY(low < earlier)) \
-        goto again; \
-    mark[n].high = high; \
-    mark[n].low = low
-    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
-#undef CYCLET_STEP_
-}
-
-CYCLET_INLINE uint64_t cyclet_riscv_subtract(cyclet_reading to, cyclet_reading from)
-{
-    if (CYCLET_RARELY(to.high != from.high))
-        return ((uint64_t)to.high << 32 | to.low) - ((uint64_t)from.high << 32 | from.low);
-    return to.low - from.low;
-}
-
+    CYCLET_CSR_READ(value, CYCLET_RISCV_HIGH(n)); \
+    review |= cyclet_note_high(port->highs, n, value)
 #else
+    uintptr_t values[CYCLET_PORT_COUNTERS];
 
-CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set,
-                                         cyclet_reading mark[])
-{
-    (void)port;
-#define CYCLET_STEP_(n) CYCLET_CSR_READ(mark[n], CYCLET_RISCV_LOW(n))
+#define CYCLET_STEP_(n) CYCLET_CSR_READ(values[n], CYCLET_RISCV_LOW(n))
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
-}
-
-CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set,
-                                              cyclet_reading now[])
-{
-    cyclet_port_read_last(port, set, now);
-    return 0;
-}
-
-#define cyclet_riscv_subtract(to, from) ((to) - (from))
-
+#define CYCLET_STEP_(n) \
+    value = values[n]; \
+    port->readings[n].first = cyclet_riscv_reading(port, n, port->readings[n].last, value); \
+    review |= cyclet_note_high(port->highs, n, (uint32_t)(value >> 32))
 #endif
+    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
+#undef CYCLET_STEP_
+    return review;
+}
 
-/* Cuts a difference to the width of an event counter. */
-uint64_t cyclet_riscv_narrow(const struct cyclet_port *port, unsigned counter, uint64_t count);
-
-CYCLET_INLINE uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                              cyclet_reading from, cyclet_reading to)
+CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
-    uint64_t count = cyclet_riscv_subtract(to, from);
+    uintptr_t value;
 
-    if (counter >= 2 && CYCLET_RARELY(port->narrow))
-        return cyclet_riscv_narrow(port, counter, count);
-    return count;
+#define CYCLET_STEP_(n) \
+    CYCLET_CSR_READ(value, CYCLET_RISCV_LOW(n)); \
+    port->readings[n].last = cyclet_riscv_reading(port, n, port->readings[n].first, value)
+    CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
+#undef CYCLET_STEP_
 }
 
 #include "../common/no_poll.h"

@@ -39,15 +39,31 @@ static uintptr_t swap_event(unsigned counter, uintptr_t code)
     return code;
 }
 
+#if __riscv_xlen == 32
+static uint32_t read_high(unsigned counter)
+{
+    uint32_t high = 0;
+
+#define STEP(n) CYCLET_CSR_READ(high, CYCLET_RISCV_HIGH(n))
+    CYCLET_EACH_COUNTER(UINT32_C(1) << counter, STEP);
+#undef STEP
+    return high;
+}
+#endif
+
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
 {
-    cyclet_reading readings[CYCLET_PORT_COUNTERS];
-
-    cyclet_port_read_last(port, UINT32_C(1) << counter, readings);
+    (void)port;
 #if __riscv_xlen == 32
-    return (uint64_t)readings[counter].high << 32 | readings[counter].low;
+    uint32_t high, low;
+
+    do {
+        high = read_high(counter);
+        low = cyclet_port_peek(counter);
+    } while (high != read_high(counter));
+    return (uint64_t)high << 32 | low;
 #else
-    return readings[counter];
+    return cyclet_port_peek(counter);
 #endif
 }
 
@@ -68,17 +84,6 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
     CYCLET_EACH_COUNTER(WRITABLE ? UINT32_C(1) << counter & EVENT_COUNTERS : 0, STEP);
 #undef STEP
     (void)old;
-}
-
-uint64_t cyclet_riscv_narrow(const struct cyclet_port *port, unsigned counter, uint64_t count)
-{
-    unsigned width = port->widths[counter];
-
-    if (width >= 64)
-        return count;
-    if (width < 32)
-        return count & ((UINT32_C(1) << width) - 1);
-    return count & ((uint64_t)((UINT32_C(1) << (width - 32)) - 1) << 32 | UINT32_MAX);
 }
 
 /* The bits that hold a written 1. A counter that is tied to 0 has none. Event 0 is "no event", so
@@ -118,7 +123,8 @@ static void probe(struct cyclet_port *port)
         if (!port->widths[counter])
             continue;
         port->present |= UINT32_C(1) << counter;
-        port->narrow |= port->widths[counter] < 64;
+        port->masks[counter] =
+            port->widths[counter] < 32 ? (UINT32_C(1) << port->widths[counter]) - 1 : UINT32_MAX;
     }
 }
 

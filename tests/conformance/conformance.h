@@ -8,7 +8,7 @@
 #ifndef CONFORMANCE_H
 #define CONFORMANCE_H
 
-#include <cyclet/kernels.h>
+#include <cyclet/detail/kernels.h>
 
 #include "check.h"
 

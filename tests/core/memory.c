@@ -25,13 +25,13 @@ static const char *name_of(unsigned number)
 static void run_regions(unsigned regions, unsigned depth)
 {
     for (unsigned i = 0; i < regions; i++) {
-        cyclet_gate_begin(name_of(i));
+        begin_literal(name_of(i));
         fake_run(1);
         if (i + 1 >= depth)
-            cyclet_gate_end(name_of(i));
+            end_literal(name_of(i));
     }
     for (unsigned i = depth - 1; i--;)
-        cyclet_gate_end(name_of(i));
+        end_literal(name_of(i));
 }
 
 TEST(every_size_starts_or_names_a_size_that_holds_two_regions)
@@ -167,8 +167,8 @@ TEST(removing_some_of_many_siblings_leaves_the_others)
             assert_equal(cyclet_remove(name_of(i)), there[i] ? 0 : CYCLET_ERR_NOT_FOUND);
             there[i] = false;
         } else {
-            cyclet_gate_begin(name_of(i));
-            cyclet_gate_end(name_of(i));
+            begin_literal(name_of(i));
+            end_literal(name_of(i));
             there[i] = true;
         }
     }

@@ -90,7 +90,6 @@ TEST(a_marked_handler_at_any_unlock_leaves_every_figure_right_and_the_shares_add
 {
     static const char *const lists[] = {"cycles", "cycles,branches,mispredict"};
 
-    fake.uneven = true;
     for (unsigned i = 0; i < 2 * COUNT(lists); i++) {
         preempts = i / COUNT(lists);
         for (unsigned unlock = 0; run_once(lists[i % COUNT(lists)], unlock), fired; unlock++)

@@ -36,9 +36,9 @@ static int column_after(const char *text, const char *part)
 
 static void call_named(const char *name, uint64_t steps)
 {
-    cyclet_gate_begin(name);
+    cyclet_begin(name);
     fake_count(FAKE_CYCLE, steps);
-    cyclet_gate_end(name);
+    cyclet_end(name);
 }
 
 TEST(figures_line_up_under_their_heading_whatever_the_script_of_the_name)

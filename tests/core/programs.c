@@ -62,23 +62,31 @@ static void expect_call(unsigned name, uint64_t steps, uint64_t inner)
 
 static uint64_t run_block(void);
 
-/* Returns the steps that were recorded for it. */
-static uint64_t run_region(void)
+static void run_inside(unsigned name)
 {
-    unsigned name = random_below(NAMES), how = random_below(model.plain ? 3 : 2);
-    static void (*const begins[])(const char *) = {cyclet_gate_begin, cyclet_gate_scope,
-                                                   cyclet_begin};
-    static void (*const ends[])(const char *) = {cyclet_gate_end, cyclet_gate_scope_end,
-                                                 cyclet_end};
     uint64_t began = model.clock;
 
-    begins[how](names[name]);
     model.open[name]++;
     uint64_t inner = run_block();
     model.open[name]--;
     if (!model.paused)
         expect_call(name, model.clock - began, inner);
-    ends[how](names[name]);
+}
+
+/* Returns the steps that were recorded for it. */
+static uint64_t run_region(void)
+{
+    unsigned name = random_below(NAMES), how = random_below(model.plain ? 3 : 1);
+    uint64_t began = model.clock;
+
+    if (how == 2) {
+        CYCLET_SCOPE(names[name]);
+        run_inside(name);
+    } else {
+        (how ? cyclet_begin : begin_literal)(names[name]);
+        run_inside(name);
+        (how ? cyclet_end : end_literal)(names[name]);
+    }
     return model.clock - began;
 }
 
@@ -138,7 +146,6 @@ TEST(random_programs_agree_with_a_second_implementation)
     for (unsigned round = 0; round < 400; round++) {
         test_case("round %u", round);
         seed(round);
-        fake.uneven = true;
         fake.width = round % 3 ? 64 : 48;
         start(setups[round % COUNT(setups)].list);
         model = (struct model){.signals = setups[round % COUNT(setups)].signals,
@@ -185,11 +192,11 @@ static void run_place(unsigned place)
                 if (passes_through(i, name))
                     places[i].calls = places[i].total = 0;
         } else if (child < PLACES && !passes_through(place, name)) {
-            (random_below(2) ? cyclet_gate_begin : cyclet_begin)(text);
+            (random_below(2) ? begin_literal : cyclet_begin)(text);
             fake_run(child);
             model.clock += child;
             run_place(child);
-            cyclet_gate_end(text);
+            end_literal(text);
             places[child].calls++;
             places[child].total += model.clock - began;
         }

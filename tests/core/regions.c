@@ -27,7 +27,6 @@ TEST(the_probes_vanish_from_a_region_and_its_parent_from_the_first_call_on)
 {
     static const char *const lists[] = {"cycles", "cycles,instructions,loads", "cycles,stores"};
 
-    fake.uneven = true;
     for (unsigned i = 0; i < COUNT(lists); i++) {
         start(lists[i]);
         REPEAT(3)
@@ -193,7 +192,6 @@ TEST(a_name_of_any_length_up_to_the_limit_is_kept_and_a_longer_one_is_counted_as
 
 TEST(pauses_nest_and_leave_out_their_counts_and_their_regions)
 {
-    fake.uneven = true;
     start("cycles");
     CYCLET_BEGIN("outer");
     CYCLET_BEGIN("inner");
@@ -343,7 +341,7 @@ TEST(a_scope_that_an_outer_end_has_closed_does_not_close_another)
     }
     assert_equal(cycles("outer").total, 9);
     assert_equal(cycles("outer").flags, SCOPE_FLAGS);
-    assert_equal(info().unbalanced, 1);
+    assert_equal(info().unbalanced, 2); /* as for any crossed ends: one missing, and one extra */
 }
 
 TEST(a_resume_with_no_pause_is_counted)
@@ -392,24 +390,38 @@ TEST(a_region_that_lost_a_call_is_flagged_even_if_it_was_first_recorded_later)
     assert_true(cycles("64").flags & (CYCLET_FLAG_TOO_DEEP | CYCLET_FLAG_NO_MEMORY));
 }
 
-TEST(any_jumble_of_marks_leaves_later_regions_right)
+/* Random marks, of which some are inside scopes, and a step after each. */
+static void jumble(unsigned marks)
 {
     static const char *const names[] = {"a", "b", "c", "d"};
+    static void (*const kinds[])(const char *) = {begin_literal, end_literal, cyclet_begin,
+                                                  cyclet_end};
 
+    while (marks) {
+        const char *name = names[random_below(COUNT(names))];
+        unsigned kind = random_below(COUNT(kinds) + 2), inside = random_below(marks--) / 2;
+
+        if (kind < COUNT(kinds)) {
+            kinds[kind](name);
+        } else if (kind == COUNT(kinds)) {
+            CYCLET_SCOPE(name);
+            jumble(inside);
+        } else {
+            CYCLET_SCOPE("a");
+            jumble(inside);
+        }
+        marks -= kind < COUNT(kinds) ? 0 : inside;
+        fake_run(1);
+    }
+}
+
+TEST(any_jumble_of_marks_leaves_later_regions_right)
+{
     for (unsigned round = 0; round < 300; round++) {
         test_case("round %u", round);
         start(round % 2 ? "cycles" : "cycles,branches,branch-misses");
         CYCLET_BEGIN("all");
-        REPEAT(60)
-        {
-            static void (*const marks[])(const char *) = {cyclet_gate_begin, cyclet_gate_end,
-                                                          cyclet_gate_scope, cyclet_gate_scope_end,
-                                                          cyclet_begin,      cyclet_end};
-            const char *name = names[random_below(COUNT(names))];
-
-            marks[random_below(COUNT(marks))](name);
-            fake_run(1);
-        }
+        jumble(60);
         CYCLET_END("all");
         CALL("after", 5);
         assert_equal(cycles("all").total, 60);

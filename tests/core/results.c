@@ -184,7 +184,6 @@ TEST(a_callback_runs_every_n_calls_at_no_regions_cost_until_it_is_cancelled)
     char name[] = "a";
     uint64_t seen = 0;
 
-    fake.uneven = true;
     start("cycles");
     assert_ok(cyclet_call_every(name, 3, note_call, &seen));
     name[0] = 'b';

@@ -64,6 +64,11 @@ const char *printed(void);
 /* The walk, as "frame:2 .fft:4 ": a dot for each level, the name, the calls. */
 const char *tree(void);
 
+/* CYCLET_BEGIN and CYCLET_END of the literal that has this text: "a" to "e", "handler", "inner", or
+ * a number below 200. */
+void begin_literal(const char *name);
+void end_literal(const char *name);
+
 /* A seeded sequence, the same everywhere. */
 void seed(unsigned number);
 uint64_t random_bits(void);

@@ -1,5 +1,5 @@
-# The core on the host, against the fake port, under ASan and UBSan. Only an optimised build has
-# the specialised quick gates, and only one for two cores has the locks between cores.
+# The core on the host, against the fake port, under ASan and UBSan and with its assertions. Scopes
+# are exact only when optimised, and only a build for two cores has the locks between cores.
 enable_language(CXX)
 file(GLOB core_tests CONFIGURE_DEPENDS ${here}/*.c ${here}/*.cpp ${here}/fake/*.c)
 set(core_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -7,7 +7,7 @@ set(core_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 function(cyclet_core_test name)
   add_executable(core-${name} ${core_tests} ${CYCLET_SOURCES})
   target_include_directories(core-${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${here}/fake)
-  target_compile_options(core-${name} PRIVATE ${CYCLET_WARNINGS} ${core_sanitizers} ${ARGN})
+  target_compile_options(core-${name} PRIVATE ${CYCLET_WARNINGS} -DCYCLET_ASSERTS=1 ${core_sanitizers} ${ARGN})
   target_link_options(core-${name} PRIVATE ${core_sanitizers})
   target_link_libraries(core-${name} PRIVATE cmocka)
   add_test(NAME core/${name} COMMAND core-${name})

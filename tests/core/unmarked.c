@@ -12,10 +12,10 @@ static void handler(void)
     if (++unlocks != chosen && chosen)
         return;
     fired++;
-    cyclet_gate_begin(handler_name);
+    begin_literal(handler_name);
     cyclet_poll();
     CALL("in handler", HANDLER_STEPS);
-    cyclet_gate_end(handler_name);
+    end_literal(handler_name);
 }
 
 /* 7 steps, by the quick and the careful paths. */
@@ -64,7 +64,6 @@ TEST(an_unmarked_handler_that_measures_is_included_and_corrupts_nothing_at_any_u
 {
     static const char *const lists[] = {"cycles", "cycles,branches,mispredict"};
 
-    fake.uneven = true;
     for (unsigned i = 0; i < COUNT(lists); i++) {
         for (unsigned unlock = 0; run_with_handler(lists[i], "handler", unlock), fired; unlock++) {
             check_sound("outer", 4);

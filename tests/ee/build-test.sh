@@ -18,7 +18,7 @@ grep -q cyclet_start example.c
 $tools-gcc -march=r5900 -mno-abicalls -fno-pic -mno-llsc -G0 "$@" -std=c11 -ffreestanding \
     -fno-stack-protector -nostdinc -isystem "$headers" -Wall -Wextra -Wconversion -Werror \
     -I "$root/include" -I "$root/ports/ee" -nostdlib -r -o all.o \
-    "$root"/src/*.c "$root"/ports/ee/*.c example.c
+    "$root"/src/*/*.c "$root"/ports/ee/*.c example.c
 
 if $tools-nm --undefined-only all.o | grep .; then
     echo "FAILED: the library needs the symbols above"

@@ -155,7 +155,6 @@ static void a_count_that_passes_32_bits_is_a_small_difference(void)
     LOADS(2000);
     CYCLET_END("r");
     CHECK_EQUAL(check_get("r", "loads").total, 2000);
-    CHECK_EQUAL(cyclet_port_difference(NULL, 0, 0xfffffffe, 3), 5);
 }
 
 __attribute__((noinline)) static void peek_around_loads(uintptr_t before[8], uintptr_t after[8])

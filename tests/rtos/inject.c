@@ -3,7 +3,6 @@
 /* board: model-74k */
 #include <model.h>
 
-#include "../../src/session.h"
 #include "support.h"
 
 /* The M7 counts only cycles, which are exact if cache misses take none. */
@@ -101,35 +100,11 @@ struct result {
 
 static uint64_t memory[2048];
 
-/* All of the library's state at one moment. Putting it back is much quicker than a start. */
-static struct {
-    struct cyclet_session session;
-    struct cyclet_core core;
-    uint64_t memory[COUNT(memory)];
-    size_t used;
-} saved;
-
-static void remember(void)
-{
-    saved.used = info().memory_used;
-    cyclet_copy(&saved.session, &cyclet_session, sizeof saved.session);
-    cyclet_copy(&saved.core, cyclet_cores, sizeof saved.core);
-    cyclet_copy(saved.memory, memory, saved.used);
-}
-
 static void restart(const struct sweep *sweep)
 {
     CHECK_EQUAL(-cyclet_start(sweep->rotating ? ROTATING : EVENT, memory, sizeof memory), 0);
-    remember();
     if (sweep->accounting)
         cyclet_task_switch(memory, "task");
-}
-
-static void go_back(void)
-{
-    cyclet_copy(&cyclet_session, &saved.session, sizeof saved.session);
-    cyclet_copy(cyclet_cores, &saved.core, sizeof saved.core);
-    cyclet_copy(memory, saved.memory, saved.used);
 }
 
 static struct result so_far(void)
@@ -208,7 +183,7 @@ static void run(struct sweep sweep)
 
     for (uint32_t after = 0;; after++) {
         if (sweep.first_calls)
-            go_back();
+            restart(&sweep);
         (void)disturb(&sweep, after, 1 + after * 7 % length);
 
         struct result now = so_far();

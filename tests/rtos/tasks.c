@@ -1,6 +1,6 @@
 /* Tasks under the scheduler, with either set of hooks. */
 /* board: qemu-rv32 */
-#include <cyclet/kernels.h>
+#include <cyclet/detail/kernels.h>
 #include <cyclet/port.h>
 
 #include "scheduler.h"

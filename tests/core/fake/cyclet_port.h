@@ -5,34 +5,26 @@
 #include "cyclet_events.h"
 
 #define CYCLET_PORT_COUNTERS 6
-#define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x7)
+#define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0x7)
+#define CYCLET_PORT_WIDE 0x3fU
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-typedef uint64_t cyclet_reading;
-
 struct cyclet_port {
-    char unused;
+    struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
+    uint32_t highs[CYCLET_PORT_COUNTERS];
 };
 
 uintptr_t cyclet_port_lock(void);
 void cyclet_port_unlock(uintptr_t key);
-uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                cyclet_reading from, cyclet_reading to);
+uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set);
+void cyclet_port_read_last(struct cyclet_port *port, uint32_t set);
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count);
-void cyclet_port_poll(struct cyclet_port *port);
+void cyclet_port_poll(struct cyclet_port *port, bool measuring);
 uintptr_t cyclet_port_peek(unsigned counter);
 unsigned cyclet_port_core(void);
-
-/* The reads know their caller, so that different gates can be given different costs. */
-uint32_t fake_read_first(struct cyclet_port *port, uint32_t set, cyclet_reading now[],
-                         const char *gate);
-void fake_read_last(struct cyclet_port *port, uint32_t set, cyclet_reading mark[],
-                    const char *gate);
-#define cyclet_port_read_first(port, set, now) fake_read_first(port, set, now, __func__)
-#define cyclet_port_read_last(port, set, mark) fake_read_last(port, set, mark, __func__)
 
 #ifdef __cplusplus
 }

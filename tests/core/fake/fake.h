@@ -46,7 +46,6 @@ struct fake {
 
     /* Steps that a gate takes before its first read, between its reads and after its last. */
     unsigned head, body, tail;
-    bool uneven;                 /* each function that reads adds steps of its own to those */
     unsigned (*more_head)(void); /* may be NULL */
 
     void (*interrupt)(void); /* runs whenever the mask is lifted, but not within itself */

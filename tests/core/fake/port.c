@@ -1,5 +1,7 @@
 #include "../test.h"
 
+#include "../../../ports/common/readings.h"
+
 #define SHARED 0x1U
 
 struct fake fake;
@@ -80,20 +82,17 @@ void cyclet_port_unlock(uintptr_t key)
     interrupted = false;
 }
 
-static unsigned steps_of(const char *gate)
+static uint32_t reading_after(uint32_t before, const struct fake_counter *counter)
 {
-    unsigned sum = 0;
-
-    while (fake.uneven && *gate)
-        sum += (unsigned char)*gate++;
-    return sum % 13;
+    return cyclet_widen(before, (uint32_t)counter->value, (uint32_t)full());
 }
 
-static uint32_t read_set(uint32_t set, cyclet_reading readings[])
+uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
     uint32_t review = 0;
 
     assert_true(fake.masked);
+    fake_run(fake.head + (fake.more_head ? fake.more_head() : 0));
     EACH_IN(set)
     {
         struct fake_counter *counter = counter_at(n);
@@ -103,38 +102,25 @@ static uint32_t read_set(uint32_t set, cyclet_reading readings[])
         if (counter->doubts || counter->hidden)
             review |= 1U << n;
         counter->unread = 0;
-        readings[n] = counter->value;
+        port->readings[n].first = reading_after(port->readings[n].last, counter);
+        review |= cyclet_note_high(port->highs, n, (uint32_t)(counter->value >> 32));
     }
-    return review;
-}
-
-uint32_t fake_read_first(struct cyclet_port *port, uint32_t set, cyclet_reading now[],
-                         const char *gate)
-{
-    (void)port;
-    fake_run(fake.head + steps_of(gate) + (fake.more_head ? fake.more_head() : 0));
-    uint32_t review = read_set(set, now);
     fake_run(fake.body);
     return review;
 }
 
-void fake_read_last(struct cyclet_port *port, uint32_t set, cyclet_reading mark[], const char *gate)
+void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
-    (void)port;
+    assert_true(fake.masked);
     fake_run(fake.body);
-    (void)read_set(set, mark);
     EACH_IN(set)
     {
-        counter_at(n)->hidden = counter_at(n)->doubts = 0;
-    }
-    fake_run(fake.tail + steps_of(gate));
-}
+        struct fake_counter *counter = counter_at(n);
 
-uint64_t cyclet_port_difference(const struct cyclet_port *port, unsigned counter,
-                                cyclet_reading from, cyclet_reading to)
-{
-    (void)port, (void)counter;
-    return (to - from) & full();
+        counter->unread = counter->hidden = counter->doubts = 0;
+        port->readings[n].last = reading_after(port->readings[n].first, counter);
+    }
+    fake_run(fake.tail);
 }
 
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count)
@@ -144,9 +130,9 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
     return counter_at(counter)->doubts;
 }
 
-void cyclet_port_poll(struct cyclet_port *port)
+void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 {
-    (void)port;
+    (void)port, (void)measuring;
     assert_true(fake.masked);
     fake.polls++;
 }

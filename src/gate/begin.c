@@ -1,0 +1,98 @@
+/* A begin in every case: a new region, recursion, a new pass, a pause, no memory. */
+#include "../base/pool.h"
+#include "marks.h"
+#include "rotation.h"
+
+#define REASONS_TO_SKIP (CYCLET_FLAG_NO_MEMORY | CYCLET_FLAG_TOO_DEEP | CYCLET_FLAG_UNBALANCED)
+
+/* The region's counts stay with the top frame, and its end will be passed over. `reason` is 0 in a
+ * pause. */
+CYCLET_NOINLINE static void skip_region(const struct cyclet_call *call, uint32_t reason)
+{
+    struct cyclet_frame *top = call->top;
+
+    if (reason)
+        cyclet_lose_call(call->name, !call->keep, reason);
+    if (cyclet_frame_find(top, call->name))
+        reason |= CYCLET_FRAME_SKIPPED_OPEN;
+
+    uintptr_t key = cyclet_irq_save();
+    top->flags |= reason;
+    top->skipped++;
+    cyclet_irq_restore(key);
+}
+
+/* False if there is no memory. */
+static bool deepen(struct cyclet_frame *top)
+{
+    uintptr_t key = cyclet_irq_save();
+
+    if (!top->deeper && (top->deeper = cyclet_pool_keep(cyclet_frame_size()))) {
+        top->deeper->outer = top;
+        top->deeper->depth = top->depth + 1;
+    }
+    cyclet_irq_restore(key);
+    return top->deeper;
+}
+
+/* `flags` are the new frame's. */
+CYCLET_NOINLINE static void push(struct cyclet_call *call, struct cyclet_node *node, uint32_t flags)
+{
+    const struct cyclet_pass *pass = cyclet_rotation && !(flags & CYCLET_FRAME_FOLDED)
+                                         ? cyclet_rotation->draw(call, node)
+                                         : NULL;
+    struct cyclet_context *context = call->context;
+    struct cyclet_frame *top = call->top;
+    struct cyclet_frame *frame = top->deeper;
+    uintptr_t key = cyclet_irq_save();
+
+    cyclet_frame_clear(frame);
+    frame->node = node;
+    frame->flags = flags | call->flags | (top->flags & CYCLET_FRAME_IN_FOLD);
+    frame->outer_stops = context->stops - 1;
+    if (!(frame->flags | frame->outer_stops | (CYCLET_LOAD(node->flags) & CYCLET_FLAG_OPEN)))
+        frame->expected_end = call->name;
+    cyclet_frame_admit_quick_begins(top);
+    context->stops = 1;
+    context->top = call->top = frame;
+    if (pass)
+        cyclet_rotation->begin(call, pass);
+    cyclet_irq_restore(key);
+}
+
+struct cyclet_node *cyclet_slow_begin(struct cyclet_call *call)
+{
+    struct cyclet_frame *top = call->top;
+    uint32_t reason = call->context->pauses ? 0 : top->flags & REASONS_TO_SKIP;
+
+    if (call->context->pauses || top->skipped) {
+        skip_region(call, reason);
+        return NULL;
+    }
+
+    struct cyclet_node *node =
+        top->flags & CYCLET_FRAME_IN_FOLD ? NULL : cyclet_child_find(top->node, call->name);
+    struct cyclet_frame *open = node ? NULL : cyclet_frame_find(top, call->name);
+    if (open) {
+        node = open->node;
+        cyclet_node_flag(node, CYCLET_FLAG_OPEN, 0); /* until the outermost call's slow end */
+    }
+    if (open == top) {
+        uintptr_t key = cyclet_irq_save();
+
+        top->repeats++;
+        top->flags |= call->flags;
+        cyclet_irq_restore(key);
+        return node;
+    }
+    reason = CYCLET_FLAG_TOO_DEEP;
+    if (top->depth < CYCLET_MAX_DEPTH) {
+        if (deepen(top) && (node || (node = cyclet_child_get(top->node, call->name, call->keep)))) {
+            push(call, node, open ? CYCLET_FRAME_FOLDED | CYCLET_FRAME_IN_FOLD : 0);
+            return node;
+        }
+        reason = CYCLET_FLAG_NO_MEMORY;
+    }
+    skip_region(call, reason);
+    return NULL;
+}

@@ -1,0 +1,74 @@
+#include "calibrate.h"
+
+/* The cost is the least of several runs, since the first are cold. A coarse counter moves by one
+ * more than that in some segments, and needs enough runs to meet its ticks at every phase. */
+#define RUNS 8
+#define COARSE_RUNS 64
+
+/* A counter of cycles or instructions that adds nothing where the gates alone add this much has
+ * been stopped. Below it, a coarse timer may just not have ticked. */
+#define SURE_TO_MOVE 4
+
+#ifdef CYCLET_SITE_
+#define SITE(name) CYCLET_SITE_(cyclet_gate_calibrate, name)
+#else
+#define SITE(name) cyclet_gate_calibrate(name)
+#endif
+
+/* A run is two sites, whose names are the two bytes of this. */
+static const char site_names[2];
+
+static void note_segment(const void *name, struct cyclet_core *core)
+{
+    for (unsigned i = 0; name != site_names && i < core->pass->width; i++) {
+        struct cyclet_slot *slot = &core->pass->slots[i];
+        uint32_t count = cyclet_raw_segment(core, i);
+
+        if (count < slot->cost) {
+            slot->cost = count;
+            slot->cost_fraction = 0;
+            slot->must_move &= count >= SURE_TO_MOVE;
+        }
+        if (CYCLET_PORT_COARSE && count == slot->cost + 1)
+            slot->cost_fraction += UINT32_MAX / COARSE_RUNS;
+    }
+}
+
+void cyclet_gate_calibrate(const char *name);
+CYCLET_ENTRY(cyclet_gate_calibrate, note_segment)
+
+/* It is a function of its own, so that the compiler cannot put a jump between the sites. */
+CYCLET_NOINLINE static void run_two_sites(void)
+{
+    SITE(&site_names[0]);
+    SITE(&site_names[1]);
+}
+
+void cyclet_calibrate(const struct cyclet_pass *pass)
+{
+    for (unsigned runs = pass->set & CYCLET_PORT_COARSE ? COARSE_RUNS : RUNS; runs; runs--) {
+        for (volatile unsigned wait = runs; wait; wait--)
+            continue; /* so that the runs do not keep step with a coarse counter */
+
+        uintptr_t key = cyclet_irq_save();
+        struct cyclet_core *core = cyclet_this_core();
+
+        core->gate = cyclet_gate_kind->gate;
+        run_two_sites();
+        core->gate = NULL;
+        cyclet_irq_restore(key);
+    }
+#if CYCLET_PORT_THREADS
+    struct cyclet_frame *base = cyclet_this_core()->context->base;
+
+    for (unsigned i = 0; i < pass->width; i++) {
+        struct cyclet_event *event = &cyclet_plan.events[pass->slots[i].event];
+
+        if (base->slots[i].flags & ~CYCLET_FLAG_STOPPED) {
+            event->flags |= CYCLET_FLAG_DOUBTFUL;
+            event->note = "the kernel took its counter away during calibration";
+        }
+        base->slots[i].flags = 0;
+    }
+#endif
+}

@@ -1,0 +1,94 @@
+#include "context.h"
+
+#include "../base/pool.h"
+#include "rotation.h"
+
+struct cyclet_context *cyclet_context_make(struct cyclet_node *root)
+{
+    size_t size =
+        cyclet_round_up(sizeof(struct cyclet_context) + cyclet_plan.width * sizeof(uint32_t));
+    struct cyclet_context *context = cyclet_pool_keep(size + cyclet_frame_size());
+
+    if (context) {
+        struct cyclet_frame *base = (struct cyclet_frame *)(void *)((char *)context + size);
+
+        context->top = context->base = base;
+        context->pass = cyclet_plan.passes;
+        context->stops = 1;
+        base->node = root;
+        cyclet_frame_clear(base);
+        cyclet_clocks_start(context);
+    }
+    return context;
+}
+
+struct cyclet_frame *cyclet_frame_find(struct cyclet_frame *top, const char *name)
+{
+    for (; top->outer; top = top->outer)
+        if (cyclet_string_equal(top->node->name, name))
+            return top;
+    return NULL;
+}
+
+CYCLET_NOINLINE void cyclet_frame_clear(struct cyclet_frame *frame)
+{
+    cyclet_frame_end_slowly(frame);
+    cyclet_clear(&frame->flags, cyclet_frame_size() - offsetof(struct cyclet_frame, flags));
+    for (unsigned i = 0; i < cyclet_plan.width; i++)
+        frame->slots[i].start = CYCLET_CLOCK_ZERO;
+}
+
+CYCLET_NOINLINE void cyclet_frame_carry(struct cyclet_frame *frame, struct cyclet_frame_slot *slot,
+                                        uint64_t count)
+{
+    slot->carried += count;
+    if (slot->flags || (int64_t)slot->carried > INT32_MAX)
+        frame->flags |= CYCLET_FRAME_NEEDS_EXTRA;
+    cyclet_frame_end_slowly(frame);
+}
+
+CYCLET_NOINLINE void cyclet_clock_carry(struct cyclet_context *context, unsigned slot, uint64_t count,
+                                        uint32_t flags)
+{
+    struct cyclet_frame *frame = context->top;
+
+    count += (uint64_t)(int32_t)(context->clocks[slot] - CYCLET_CLOCK_ZERO);
+    context->clocks[slot] = CYCLET_CLOCK_ZERO;
+    for (;; frame = context->base) {
+        frame->slots[slot].flags |= flags;
+        cyclet_frame_carry(frame, &frame->slots[slot], count);
+        if (!frame->outer)
+            return;
+    }
+}
+
+/* In a fold, the open regions are no longer just the node's ancestors, so a child that a quick begin
+ * found might be open already. With rotation, each outermost call takes a pass. */
+CYCLET_NOINLINE void cyclet_frame_admit_quick_begins(struct cyclet_frame *frame)
+{
+    bool plain = !frame->skipped && !(frame->flags & CYCLET_FRAME_IN_FOLD) &&
+                 (frame->outer || !cyclet_rotation);
+
+    frame->ready = plain ? frame->deeper : NULL;
+}
+
+void cyclet_clocks_stop(struct cyclet_context *context)
+{
+    cyclet_frame_end_slowly(context->top);
+    if (context->stops++)
+        return;
+    for (unsigned i = 0; i < cyclet_plan.width; i++) {
+        cyclet_clock_carry(context, i, 0, 0);
+        context->clocks[i] = CYCLET_CLOCK_LIMIT;
+    }
+}
+
+void cyclet_clocks_start(struct cyclet_context *context)
+{
+    /* There may be none left if tasks that no hook tells of have shared the context. */
+    if (!context->stops || --context->stops)
+        return;
+    for (unsigned i = 0; i < cyclet_plan.width; i++)
+        context->clocks[i] = CYCLET_CLOCK_ZERO;
+    cyclet_frame_admit_quick_begins(context->top);
+}

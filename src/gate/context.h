@@ -1,0 +1,124 @@
+/* A context is what has clocks of its own: main, a task, or one level of nested handlers.
+ *
+ * It has a clock for each slot of the pass, which runs only while the context's own code does. Each
+ * open call has a frame. A begin copies the clocks into the frame, and an end subtracts:
+ *
+ *     total = clock - start + carried          self = total - inner
+ *
+ * The clocks are words. Now and then they are put back to CYCLET_CLOCK_ZERO, and what they lose is
+ * `carried` by the top frame, which hands it outward when it ends. Flags and interruptions travel
+ * the same way, so no step has to visit every open frame. */
+#ifndef CYCLET_CONTEXT_H
+#define CYCLET_CONTEXT_H
+
+#include "../tree/tree.h"
+
+/* The gate reviews each segment of a clock that is at the limit or past it, as one that has fallen
+ * below 0 is. A clock can fall, as cycles may be fewer than were calibrated. One that is stopped
+ * waits at the limit, so the gate needs no other test for that. */
+#define CYCLET_CLOCK_ZERO (UINT32_C(1) << 29)
+#define CYCLET_CLOCK_LIMIT (UINT32_C(1) << 30)
+
+struct cyclet_frame_slot {
+    uint32_t start;
+    uint32_t flags;
+    uint64_t inner; /* the totals of the regions directly inside */
+    uint64_t carried; /* modulo 2^64: it may stand for a little below 0 */
+};
+
+/* A frame's `flags` hold those for its node, and these. */
+#define CYCLET_FRAME_FOLDED 0x10000000U       /* its node is also open further out */
+#define CYCLET_FRAME_IN_FOLD 0x20000000U      /* it, or a frame further out, is folded */
+#define CYCLET_FRAME_SKIPPED_OPEN 0x40000000U /* a skipped region has the name of an open one */
+#define CYCLET_FRAME_NEEDS_EXTRA 0x80000000U  /* a slot has flags, or may count 2^32 */
+#define CYCLET_FRAME_FOR_NODE (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED)
+
+struct cyclet_frame {
+    struct cyclet_node *node;
+    const void *expected_end;    /* the name that a quick end must bring; see below */
+    struct cyclet_frame *outer;  /* NULL for the base */
+    struct cyclet_frame *ready;  /* `deeper` if a quick begin may use it, else NULL */
+    struct cyclet_frame *deeper; /* made when this depth is first passed, and kept */
+    uint32_t depth;
+
+    /* The rest is zero in a frame that is not in use, but for `start` and `inner`. Whatever sets a
+     * field also makes the frame end slowly, and the slow end clears them. */
+    uint32_t flags;
+    uint32_t repeats;     /* open calls of the same region, directly inside */
+    uint32_t skipped;     /* open regions inside that are not being recorded */
+    uint32_t outer_stops; /* that were lifted for this call: a handler's, or a callback's */
+    uint32_t interruptions;
+    const struct cyclet_pass *outer_pass; /* if this call took a pass of its own */
+    uint64_t away;                        /* how long the interruptions took */
+    struct cyclet_frame_slot slots[];
+};
+
+struct cyclet_context {
+    struct cyclet_frame *top;
+
+    /* The base frame has the root for its node, and never ends. It is also given all that the top
+     * frame is made to carry, so it holds the context's whole count. */
+    struct cyclet_frame *base;
+    const struct cyclet_pass *pass; /* that its open regions are counted in */
+    uint32_t stops;                 /* the clocks stand while there are any */
+    uint32_t pauses;                /* each of which is a stop */
+
+    /* These are the scheduler's, in src/tasks. */
+    struct cyclet_context *interrupted; /* NULL unless this is a handler that is running */
+    struct cyclet_context *next_level;  /* for a handler that interrupts this one */
+    struct cyclet_account *account;
+#if CYCLET_CORES > 1
+    const struct cyclet_core *last_core;
+    uint64_t left_at;
+#endif
+    uint32_t clocks[];
+};
+
+CYCLET_INLINE size_t cyclet_frame_size(void)
+{
+    return sizeof(struct cyclet_frame) + cyclet_plan.width * sizeof(struct cyclet_frame_slot);
+}
+
+/* No name has a frame's address, so no quick end matches after this. */
+CYCLET_INLINE void cyclet_frame_end_slowly(struct cyclet_frame *frame)
+{
+    frame->expected_end = frame;
+}
+
+CYCLET_INLINE uint32_t cyclet_clock_now(const struct cyclet_context *context, unsigned slot)
+{
+    return context->stops ? CYCLET_CLOCK_ZERO : context->clocks[slot];
+}
+
+/* The call's total so far, which may be a little below 0. */
+CYCLET_INLINE int64_t cyclet_frame_total(const struct cyclet_frame_slot *slot, uint32_t clock)
+{
+    return (int64_t)(slot->carried + (uint64_t)(int32_t)(clock - slot->start));
+}
+
+/* A context with no open region. NULL if there is no memory. */
+struct cyclet_context *cyclet_context_make(struct cyclet_node *root);
+
+/* The innermost frame, from `top` outward, of a region with this name; or NULL. */
+struct cyclet_frame *cyclet_frame_find(struct cyclet_frame *top, const char *name);
+
+/* The rest are called with interrupts masked. */
+
+/* Leaves the frame as one that is not in use, and that began with the clocks at zero. */
+void cyclet_frame_clear(struct cyclet_frame *frame);
+
+/* Sets `ready`, for a frame that the slow paths are done with. */
+void cyclet_frame_admit_quick_begins(struct cyclet_frame *frame);
+
+/* Gives one slot of a frame more to carry. */
+void cyclet_frame_carry(struct cyclet_frame *frame, struct cyclet_frame_slot *slot, uint64_t count);
+
+/* Adds to a clock that is running, and puts it back to zero. */
+void cyclet_clock_carry(struct cyclet_context *context, unsigned slot, uint64_t count,
+                        uint32_t flags);
+
+/* These nest. While the clocks are stopped they stand for CYCLET_CLOCK_ZERO. */
+void cyclet_clocks_stop(struct cyclet_context *context);
+void cyclet_clocks_start(struct cyclet_context *context);
+
+#endif

@@ -1,0 +1,57 @@
+#include "core.h"
+
+#include "gate.h"
+
+struct cyclet_unit cyclet_unit;
+
+#if !CYCLET_PORT_THREADS
+struct cyclet_core cyclet_cores[CYCLET_CORES];
+#endif
+
+void cyclet_core_fold_totals(struct cyclet_core *core)
+{
+    for (unsigned i = 0; i < core->pass->width; i++) {
+        core->totals[i].count = cyclet_total_now(&core->totals[i]);
+        core->totals[i].since = core->totals[i].reading->first;
+    }
+}
+
+void cyclet_core_rebase(struct cyclet_core *core, uint32_t set)
+{
+    cyclet_gate_kind->read_last(core);
+    for (unsigned i = 0; i < core->pass->width; i++) {
+        unsigned counter = core->slots[i].counter;
+        struct cyclet_reading *reading = &core->port.readings[counter];
+        struct cyclet_running_total *total = &core->totals[i];
+
+        total->reading = reading;
+        /* A counter that is not in every pass has no running total that lasts. */
+        if (i < cyclet_plan.steady && !(set >> counter & 1))
+            continue;
+        total->since = reading->first = reading->last;
+#if CYCLET_PORT_WIDE
+        if (cyclet_is_wide(counter))
+            total->offset = cyclet_whole_reading(core, counter, reading->last) - total->count;
+#endif
+    }
+}
+
+void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *pass, uint32_t kept)
+{
+    uint32_t ours = pass->set & ~cyclet_unit.shared;
+
+    cyclet_port_stop(&core->port, (core->running | ours) & ~kept);
+    for (unsigned i = 0; i < pass->width; i++) {
+        const struct cyclet_slot *slot = &pass->slots[i];
+
+        if (!(kept >> slot->counter & 1))
+            cyclet_port_program(&core->port, slot->counter, slot->code,
+                                cyclet_plan.events[slot->event].options & CYCLET_MODES);
+    }
+    cyclet_port_start(&core->port, pass->set & ~kept);
+    core->pass = pass;
+    core->slots = pass->slots;
+    core->running = ours;
+    core->taken |= ours;
+    cyclet_core_rebase(core, ~kept);
+}

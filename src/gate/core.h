@@ -1,0 +1,131 @@
+/* What each core keeps: the context that is running, and the pass that is on its counters. Under
+ * POSIX each thread is a core. */
+#ifndef CYCLET_CORE_H
+#define CYCLET_CORE_H
+
+#include "context.h"
+
+struct cyclet_core;
+
+/* What a mark does between the gate's two reads. It is entered, and returns, with interrupts
+ * masked. The argument is a region's name unless the operation says otherwise. */
+typedef void cyclet_operation(const void *argument, struct cyclet_core *core);
+
+typedef void cyclet_gate(const void *argument, struct cyclet_core *core,
+                         cyclet_operation *operation);
+
+/* All that the counter in one slot has counted, whoever ran, the gates included. Up to the gate's
+ * first read that is `count` + (that reading - `since`). */
+struct cyclet_running_total {
+    const struct cyclet_reading *reading;
+    uint32_t since;
+    uint32_t flags;   /* all that the port has ever raised */
+    uint32_t flagged; /* how often it has */
+    uint64_t count;
+#if CYCLET_PORT_WIDE
+    uint64_t offset; /* of a wide counter: its whole value, less the running total */
+#endif
+};
+
+struct cyclet_core {
+    cyclet_gate *gate; /* NULL unless this core is measuring */
+    struct cyclet_context *context;
+    uintptr_t key;                  /* with which the gate will unmask interrupts */
+    const struct cyclet_slot *slots; /* the pass's */
+    cyclet_operation *begin, *end;   /* the quick ones for this plan */
+    struct cyclet_table_of_nodes table; /* cyclet_tree's, near at hand */
+    uint32_t stamp;                     /* of the last end */
+    uint32_t fractions;                 /* of a coarse counter's cost, not yet taken off */
+    struct cyclet_scheduler *scheduler; /* handlers and tasks, once there are any */
+    const struct cyclet_pass *pass;
+    struct cyclet_port port;
+    struct cyclet_running_total totals[CYCLET_PORT_COUNTERS]; /* for each slot */
+
+    /* While the gate reviews a segment: the counters that the port named, and what comes next. */
+    uint32_t review;
+    cyclet_operation *operation;
+
+    uint32_t random;              /* for drawing passes */
+    uint32_t unrecorded_handlers; /* open ones that there was no memory to set apart */
+    uint32_t running;             /* the counters that a stop must stop */
+    uint32_t taken;               /* those that have been programmed since counters.c last looked */
+    uint32_t sampling;            /* the one that samples are taken from */
+};
+
+/* What the port found at the last start. */
+extern struct cyclet_unit cyclet_unit;
+
+#if CYCLET_PORT_THREADS
+struct cyclet_thread {
+    struct cyclet_core core;
+    uint32_t epoch; /* the last that it has caught up with */
+};
+
+/* The port defines these. The epoch goes up at each start and stop. No thread writes another's
+ * record: each catches up by itself, at its next mark. */
+extern _Thread_local struct cyclet_thread cyclet_thread;
+extern uint32_t cyclet_epoch;
+void cyclet_thread_catch_up(void);
+
+/* The same thread could not join the present start, and so cannot run this operation. */
+void cyclet_thread_turned_away(const void *argument, cyclet_operation *operation);
+
+/* Lets the other threads measure, or ends that. The caller sees to its own core. */
+void cyclet_threads_measure(bool on);
+
+#define cyclet_cores (&cyclet_thread.core)
+#else
+extern struct cyclet_core cyclet_cores[CYCLET_CORES];
+#endif
+
+/* The calling core's record. A task may move to another core unless interrupts are masked. */
+CYCLET_INLINE struct cyclet_core *cyclet_this_core(void)
+{
+#if CYCLET_CORES > 1
+    return &cyclet_cores[cyclet_port_core()];
+#else
+    return &cyclet_cores[0];
+#endif
+}
+
+/* The same where a thread may be new, or may have missed a start or a stop. */
+CYCLET_INLINE struct cyclet_core *cyclet_joined_core(void)
+{
+#if CYCLET_PORT_THREADS
+    if (CYCLET_RARELY(cyclet_thread.epoch != __atomic_load_n(&cyclet_epoch, __ATOMIC_RELAXED)))
+        cyclet_thread_catch_up();
+#endif
+    return cyclet_this_core();
+}
+
+CYCLET_INLINE bool cyclet_core_is_measuring(const struct cyclet_core *core)
+{
+    return core->gate;
+}
+
+/* The rest are called with interrupts masked. */
+
+/* Up to the last first read. */
+CYCLET_INLINE uint64_t cyclet_total_now(const struct cyclet_running_total *total)
+{
+    return total->count + (total->reading->first - total->since);
+}
+
+/* Sets and starts the pass's counters, but for those `kept` as they are. */
+void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *pass, uint32_t kept);
+
+/* Lets the running totals go on from the present values of these counters, which have just been
+ * started or written. What they counted since the last first read is left out. */
+void cyclet_core_rebase(struct cyclet_core *core, uint32_t set);
+
+/* Adds what the counters have counted up to the last first read to the totals' `count`. It comes
+ * before the change that cyclet_core_rebase follows. */
+void cyclet_core_fold_totals(struct cyclet_core *core);
+
+/* How many bits a counter has on this chip. */
+CYCLET_INLINE unsigned cyclet_counter_width(const struct cyclet_unit *unit, unsigned counter)
+{
+    return unit->widths[counter] ? unit->widths[counter] : unit->cpu->widths[counter];
+}
+
+#endif

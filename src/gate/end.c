@@ -1,0 +1,172 @@
+/* An end in every case: flags, long calls, recursion, a change of pass, and ends that do not match.
+ * It works in steps that each mask interrupts briefly. */
+#include "../tree/feature.h"
+#include "marks.h"
+#include "rotation.h"
+
+/* The clocks are stopped. */
+CYCLET_NOINLINE static uint64_t total_of(const struct cyclet_frame_slot *slot)
+{
+    int64_t total = cyclet_frame_total(slot, CYCLET_CLOCK_ZERO);
+
+    return total < 0 ? 0 : (uint64_t)total;
+}
+
+/* Adds a frame's call to its node. */
+CYCLET_NOINLINE static void record_call(const struct cyclet_frame *frame,
+                                        const struct cyclet_pass *pass)
+{
+    struct cyclet_node *node = frame->node;
+    uint32_t flags = frame->flags & CYCLET_FRAME_FOR_NODE;
+    bool folded = frame->flags & CYCLET_FRAME_FOLDED;
+
+    if (((frame->flags & CYCLET_FRAME_NEEDS_EXTRA) | frame->interruptions) &&
+        !cyclet_node_extend(node) && frame->interruptions)
+        flags |= CYCLET_NODE_UNTIMED;
+
+    uintptr_t key = cyclet_node_lock(node);
+    struct cyclet_tally *tally = cyclet_tally_at(node, pass->offset);
+    struct cyclet_extra *extra = node->extra;
+
+    cyclet_sum_add(&tally->calls, 1 + frame->repeats);
+    if (extra && !folded) {
+        cyclet_sum_add(&extra->interruptions, frame->interruptions);
+        CYCLET_STORE64(extra->away, extra->away + frame->away);
+    }
+    for (unsigned i = 0; i < pass->width; i++) {
+        const struct cyclet_frame_slot *slot = &frame->slots[i];
+        struct cyclet_cell *cell = &tally->cells[i];
+        uint64_t total = total_of(slot);
+
+        if (total > slot->inner)
+            CYCLET_STORE64(cell->self, cell->self + (total - slot->inner));
+        /* A folded call's total and flags will be in those of the call further out. */
+        if (!folded) {
+            CYCLET_STORE(cell->stamp, ++cyclet_this_core()->stamp);
+            flags |= cyclet_cell_add(cell, cyclet_extra_cell(node, pass, i), total, slot->flags);
+        }
+    }
+    cyclet_node_flag(node, flags, 0);
+    cyclet_node_unlock(node, key);
+}
+
+/* Takes the top frame off the stack, and gives the outer one what outlives the call. The base has
+ * been given that already. */
+CYCLET_NOINLINE static void pop(struct cyclet_call *call)
+{
+    struct cyclet_frame *frame = call->top;
+    struct cyclet_frame *outer = frame->outer;
+    uintptr_t key = cyclet_irq_save();
+
+    if (!(frame->flags & CYCLET_FRAME_FOLDED))
+        cyclet_node_flag(frame->node, 0, CYCLET_FLAG_OPEN);
+    if (frame->outer_pass)
+        cyclet_rotation->end(call);
+    outer->flags |= frame->flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED);
+    outer->interruptions += frame->interruptions;
+    outer->away += frame->away;
+    for (unsigned i = 0; outer->outer && i < cyclet_plan.width; i++) {
+        const struct cyclet_frame_slot *slot = &frame->slots[i];
+
+        outer->slots[i].inner += total_of(slot);
+        outer->slots[i].flags |= slot->flags;
+        cyclet_frame_carry(outer, &outer->slots[i], slot->carried);
+    }
+    call->context->stops += frame->outer_stops;
+    call->context->top = call->top = outer;
+    cyclet_frame_clear(frame);
+    cyclet_irq_restore(key);
+}
+
+void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,
+                     const uint64_t *counts)
+{
+    const struct cyclet_ended_call ended = {node, pass, counts};
+
+    CYCLET_TELL_FEATURES(ended, &ended);
+}
+
+/* Only a watched call needs room for its counts on the stack. */
+CYCLET_NOINLINE static void pop_watched(struct cyclet_call *call)
+{
+    const struct cyclet_frame *frame = call->top;
+    const struct cyclet_pass *pass = call->context->pass;
+    struct cyclet_node *node = frame->node;
+    bool folded = frame->flags & CYCLET_FRAME_FOLDED;
+    uint64_t counts[CYCLET_PORT_COUNTERS];
+
+    for (unsigned i = 0; i < pass->width; i++)
+        counts[i] = total_of(&frame->slots[i]);
+    pop(call);
+    cyclet_announce(node, pass, folded ? NULL : counts);
+}
+
+CYCLET_NOINLINE static void close_top(struct cyclet_call *call, uint32_t flags)
+{
+    struct cyclet_frame *frame = call->top;
+    uintptr_t key = cyclet_irq_save();
+
+    frame->flags |= flags;
+    cyclet_irq_restore(key);
+    record_call(frame, call->context->pass);
+    if (CYCLET_LOAD(frame->node->flags) & CYCLET_NODE_WATCHED)
+        pop_watched(call);
+    else
+        pop(call);
+}
+
+void cyclet_abandon_to(struct cyclet_call *call, const struct cyclet_frame *frame)
+{
+    while (call->top != frame && call->top->outer) {
+        cyclet_error_count_add(&cyclet_tree.unbalanced, 1 + call->top->repeats);
+        close_top(call, CYCLET_FLAG_UNBALANCED);
+    }
+}
+
+/* An end with no begin shows in the report, under the name that it gave. */
+static void end_stray(const struct cyclet_call *call)
+{
+    struct cyclet_node *node = call->top->depth < CYCLET_MAX_DEPTH
+                                   ? cyclet_child_get(call->top->node, call->name, call->keep)
+                                   : NULL;
+
+    cyclet_error_count_add(&cyclet_tree.unbalanced, 1);
+    if (node)
+        cyclet_node_flag(node, CYCLET_FLAG_UNBALANCED, CYCLET_FLAG_OPEN);
+}
+
+/* An inner call of direct recursion has no frame. Its counts stay in the outer call's self. */
+static void end_repeat(const struct cyclet_call *call)
+{
+    struct cyclet_node *node = call->top->node;
+    uintptr_t key = cyclet_node_lock(node);
+
+    call->top->repeats--;
+    call->top->flags |= call->flags;
+    cyclet_sum_add(&cyclet_tally_at(node, call->context->pass->offset)->calls, 1);
+    cyclet_node_unlock(node, key);
+    if (CYCLET_LOAD(node->flags) & CYCLET_NODE_WATCHED)
+        cyclet_announce(node, NULL, NULL);
+}
+
+void cyclet_slow_end(struct cyclet_call *call)
+{
+    struct cyclet_frame *top = call->top;
+    struct cyclet_frame *frame = cyclet_frame_find(top, call->name);
+
+    if (top->skipped && (!frame || (top->flags & CYCLET_FRAME_SKIPPED_OPEN))) {
+        uintptr_t key = cyclet_irq_save();
+
+        if (!--top->skipped)
+            top->flags &= ~CYCLET_FRAME_SKIPPED_OPEN;
+        cyclet_irq_restore(key);
+    } else if (!frame) {
+        end_stray(call);
+    } else {
+        cyclet_abandon_to(call, frame);
+        if (frame->repeats)
+            end_repeat(call);
+        else if (call->top == frame)
+            close_top(call, call->flags);
+    }
+}

@@ -1,0 +1,312 @@
+#include "gate.h"
+
+#include "marks.h"
+
+/* ---- A segment that needs a closer look ---- */
+
+#if CYCLET_PORT_WIDE
+bool cyclet_is_wide(unsigned counter)
+{
+    return (CYCLET_PORT_WIDE >> counter & 1) && cyclet_counter_width(&cyclet_unit, counter) > 32;
+}
+
+uint64_t cyclet_whole_reading(struct cyclet_core *core, unsigned counter, uint32_t low)
+{
+    uint64_t now = cyclet_port_read(&core->port, counter);
+
+    return now - (uint32_t)((uint32_t)now - low);
+}
+
+/* The segment's count, given the running total at its start. */
+static uint64_t wide_count(struct cyclet_core *core, unsigned i, uint64_t before)
+{
+    unsigned counter = core->slots[i].counter;
+    unsigned width = cyclet_counter_width(&cyclet_unit, counter);
+    uint64_t value = cyclet_whole_reading(core, counter, core->port.readings[counter].first);
+    uint64_t count = value - core->totals[i].offset - before;
+
+    return count & ((uint64_t)(UINT32_MAX >> (64 - width)) << 32 | UINT32_MAX);
+}
+#endif
+
+/* Works the segment out in 64 bits and with the port's flags, and puts the clock back. */
+static void review_slot(struct cyclet_core *core, unsigned i)
+{
+    const struct cyclet_slot *slot = &core->slots[i];
+    struct cyclet_running_total *total = &core->totals[i];
+    const struct cyclet_reading *reading = total->reading;
+    struct cyclet_context *context = core->context;
+    uint64_t before = total->count + (reading->last - total->since);
+    uint64_t count = reading->first - reading->last;
+    uint32_t flags = 0;
+
+    if (core->review >> slot->counter & 1) {
+#if CYCLET_PORT_WIDE
+        if (cyclet_is_wide(slot->counter))
+            count = wide_count(core, i, before);
+        total->offset += count;
+#endif
+        flags = cyclet_port_review(&core->port, slot->counter, &count);
+#if CYCLET_PORT_WIDE
+        total->offset -= count;
+#endif
+    }
+    /* A kernel that shares counters out gives its own reason for a count of 0. */
+    if (!count && slot->must_move && !(CYCLET_PORT_THREADS && flags))
+        flags |= CYCLET_FLAG_STOPPED;
+    total->count = before + count;
+    total->since = reading->first;
+    total->flags |= flags;
+    total->flagged += flags != 0;
+    if (context->stops)
+        context->top->ready = NULL; /* a begin must see to the stopped clocks */
+    else
+        cyclet_clock_carry(context, i, count - slot->cost, flags);
+}
+
+/* It is an operation, so that the gate has only one call and keeps nothing across it. */
+static void review_then_operate(const void *argument, struct cyclet_core *core)
+{
+    for (unsigned i = 0; i < core->pass->width; i++)
+        review_slot(core, i);
+    core->operation(argument, core);
+}
+
+/* ---- The gate ---- */
+
+/* The number of the lowest counter in a set. It folds if the set is a constant. */
+CYCLET_INLINE unsigned lowest_in_constant(uint32_t set)
+{
+    uint32_t bit = set & (0 - set);
+
+    return (bit & 0xaaaaaaaa ? 1U : 0U) | (bit & 0xcccccccc ? 2U : 0U) |
+           (bit & 0xf0f0f0f0 ? 4U : 0U) | (bit & 0xff00ff00 ? 8U : 0U) |
+           (bit & 0xffff0000 ? 16U : 0U);
+}
+
+/* What follows is inlined with a constant `set` of up to four counters, which then have the slots
+ * in rising order. ANY_SET stands for whatever the pass has. */
+#define ANY_SET 0U
+#define REST(set) ((set) & ((set)-1))
+#define WIDTH(set) (1U + !!REST(set) + !!REST(REST(set)) + !!REST(REST(REST(set))))
+
+CYCLET_INLINE uint32_t set_in_use(const struct cyclet_core *core, uint32_t set)
+{
+    return set == ANY_SET ? core->pass->set : set;
+}
+
+CYCLET_INLINE unsigned counter_in_slot(const struct cyclet_core *core, uint32_t set, unsigned i)
+{
+    if (set == ANY_SET)
+        return core->slots[i].counter;
+    return lowest_in_constant(i == 0   ? set
+                          : i == 1 ? REST(set)
+                          : i == 2 ? REST(REST(set))
+                                   : REST(REST(REST(set))));
+}
+
+/* Whether words will not do for this slot: its count has stood still or gone back, or the clock or
+ * the running total is due to be moved into 64 bits. */
+CYCLET_INLINE bool needs_review(const struct cyclet_core *core, uint32_t set, unsigned i)
+{
+    const struct cyclet_reading *reading = &core->port.readings[counter_in_slot(core, set, i)];
+    uint32_t unfolded = reading->first - core->totals[i].since;
+
+    if (CYCLET_RARELY(reading->first <= reading->last) &&
+        (reading->first != reading->last || core->slots[i].must_move))
+        return true;
+    return CYCLET_RARELY((unfolded | core->context->clocks[i]) >= CYCLET_CLOCK_LIMIT);
+}
+
+CYCLET_INLINE void advance_clock(struct cyclet_core *core, uint32_t set, unsigned i)
+{
+    unsigned counter = counter_in_slot(core, set, i);
+    const struct cyclet_reading *reading = &core->port.readings[counter];
+    uint32_t count = reading->first - reading->last - core->slots[i].cost;
+
+    if (CYCLET_PORT_COARSE >> counter & 1) {
+        uint32_t fraction = core->slots[i].cost_fraction;
+
+        core->fractions += fraction;
+        count -= core->fractions < fraction;
+    }
+    core->context->clocks[i] += count;
+}
+
+/* Adds the segment to the running context's clocks, unless it needs a review. */
+CYCLET_INLINE bool take_segment(struct cyclet_core *core, uint32_t set)
+{
+    const unsigned width = set == ANY_SET ? core->pass->width : WIDTH(set);
+
+    if (set == ANY_SET) {
+        for (unsigned i = 0; i < width; i++)
+            if (needs_review(core, set, i))
+                return false;
+        for (unsigned i = 0; i < width ; i++)
+            advance_clock(core, set, i);
+        return true;
+    }
+    CYCLET_UNROLL
+    for (unsigned i = 0; i < width; i++)
+        if (needs_review(core, set, i))
+            return false;
+    CYCLET_UNROLL
+    for (unsigned i = 0; i < width; i++)
+        advance_clock(core, set, i);
+    return true;
+}
+
+CYCLET_INLINE void pass_through(const void *argument, struct cyclet_core *core,
+                                cyclet_operation *operation, uint32_t set)
+{
+    uintptr_t key = cyclet_irq_save();
+
+#if CYCLET_CORES > 1
+    /* The task may have moved to another core, both before the lock and in the operation. */
+    core = cyclet_this_core();
+    if (CYCLET_RARELY(!cyclet_core_is_measuring(core))) {
+        cyclet_irq_restore(key);
+        return;
+    }
+#endif
+    core->key = key;
+
+    uint32_t review = cyclet_port_read_first(&core->port, set_in_use(core, set));
+    if (CYCLET_RARELY(review) || CYCLET_RARELY(!take_segment(core, set))) {
+        core->review = review;
+        core->operation = operation;
+        operation = review_then_operate;
+    }
+    operation(argument, core);
+#if CYCLET_CORES > 1
+    core = cyclet_this_core();
+#endif
+    cyclet_port_read_last(&core->port, set_in_use(core, set));
+    cyclet_irq_restore(core->key);
+}
+
+#define DEFINE_KIND(id, set, quick_begin, quick_end) \
+    CYCLET_ONE_COPY static void gate_##id(const void *argument, struct cyclet_core *core, \
+                                          cyclet_operation *operation) \
+    { \
+        pass_through(argument, core, operation, set); \
+    } \
+    static void read_last_##id(struct cyclet_core *core) \
+    { \
+        cyclet_port_read_last(&core->port, set_in_use(core, set)); \
+    } \
+    static const struct cyclet_gate_kind kind_##id = {gate_##id, read_last_##id, quick_begin, \
+                                                      quick_end};
+
+#define QUICK(operation, set) \
+    (WIDTH(set) == 1 ? operation##_1 : WIDTH(set) == 2 ? operation##_2 : operation##_any)
+#define DEFINE_QUICK_KIND(set) \
+    _Static_assert(!REST(REST(REST(REST(set##U)))), "a quick set has up to four counters"); \
+    DEFINE_KIND(set, set##U, QUICK(cyclet_quick_begin, set##U), QUICK(cyclet_quick_end, set##U))
+
+DEFINE_KIND(any, ANY_SET, cyclet_quick_begin_any, cyclet_quick_end_any)
+CYCLET_PORT_QUICK_SETS(DEFINE_QUICK_KIND)
+
+const struct cyclet_gate_kind *cyclet_gate_kind;
+
+/* The kind for a plan that can use only the `possible` counters, and only one of them if `alone`. */
+CYCLET_INLINE const struct cyclet_gate_kind *choose_kind(uint32_t possible, bool alone)
+{
+    uint32_t chosen = cyclet_plan.pass_count == 1 ? cyclet_plan.passes->set : 0;
+    uint32_t covered = 0;
+
+#define TRY_KIND(set) \
+    if (!(set##U & ~possible) && !(alone && REST(set##U))) { \
+        covered |= set##U; \
+        if (chosen == set##U || (alone && covered == possible)) \
+            return &kind_##set; \
+    }
+    CYCLET_PORT_QUICK_SETS(TRY_KIND)
+    (void)chosen, (void)covered, (void)possible, (void)alone;
+    return &kind_any;
+}
+
+const struct cyclet_gate_kind *cyclet_gate_for_any_plan(void)
+{
+    const struct cyclet_pass *pass = cyclet_plan.passes;
+
+    for (unsigned i = 1; i < pass->width; i++)
+        if (pass->slots[i].counter < pass->slots[i - 1].counter)
+            return &kind_any;
+    return choose_kind(UINT32_MAX, false);
+}
+
+const struct cyclet_gate_kind *cyclet_gate_for_one_event(void)
+{
+    return choose_kind(UINT32_MAX, true);
+}
+
+const struct cyclet_gate_kind *cyclet_gate_for_cycles(void)
+{
+    return choose_kind(CYCLET_PORT_CYCLE_COUNTERS, true);
+}
+
+/* A tick's handler does not wait for a start, and counters.h may be using the counters. */
+CYCLET_NOINLINE void cyclet_closed_gate(const void *argument, struct cyclet_core *core,
+                                        cyclet_operation *operation)
+{
+    (void)argument;
+    if (operation == cyclet_do_poll) {
+        uintptr_t key = cyclet_irq_save();
+
+        cyclet_port_poll(&(CYCLET_CORES > 1 ? cyclet_this_core() : core)->port, false);
+        cyclet_irq_restore(key);
+    }
+#if CYCLET_PORT_THREADS
+    cyclet_thread_turned_away(argument, operation);
+#endif
+}
+
+CYCLET_NOINLINE void cyclet_pass_gate(const void *argument, cyclet_operation *operation)
+{
+    cyclet_enter_gate(argument, operation);
+}
+
+/* ---- Operations ---- */
+
+void cyclet_do_nothing(const void *unused, struct cyclet_core *core)
+{
+    (void)unused, (void)core;
+}
+
+void cyclet_do_poll(const void *unused, struct cyclet_core *core)
+{
+    (void)unused;
+    cyclet_port_poll(&core->port, true);
+}
+
+CYCLET_ENTRY(cyclet_gate_poll, cyclet_do_poll)
+
+void(cyclet_poll)(void)
+{
+    cyclet_gate_poll("");
+}
+
+void cyclet_step_out(struct cyclet_call *call, const char *name, struct cyclet_core *core)
+{
+    call->context = core->context;
+    call->top = core->context->top;
+    call->name = name ? name : "(null)";
+    call->keep = NULL;
+    call->flags = 0;
+    cyclet_clocks_stop(call->context);
+    cyclet_gate_kind->read_last(core);
+    cyclet_irq_restore(core->key);
+}
+
+struct cyclet_core *cyclet_step_in(const struct cyclet_call *call)
+{
+    /* The port and the running totals must see the time that has passed. */
+    cyclet_pass_gate(NULL, cyclet_do_nothing);
+
+    uintptr_t key = cyclet_irq_save();
+    struct cyclet_core *core = cyclet_this_core();
+    core->key = key;
+    cyclet_clocks_start(call->context);
+    return core;
+}

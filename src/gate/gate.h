@@ -1,0 +1,80 @@
+/* The gate, which every mark passes:
+ *
+ *     mask, read the counters, clock += first - last - cost, do the operation, read again, unmask
+ *
+ * What lies between the two reads is charged to no region, however long it takes. What lies between
+ * two gates is a segment. Each segment holds the tail of one gate and the head of the next, which
+ * are always the same instructions, so one calibrated `cost` for each counter takes them out. */
+#ifndef CYCLET_GATE_H
+#define CYCLET_GATE_H
+
+#include "core.h"
+
+/* The gate's one body is compiled for a few sets of counters, and once for any set. A start
+ * chooses a kind, and a program links only the kinds that its starts can choose. */
+struct cyclet_gate_kind {
+    cyclet_gate *gate;
+    void (*read_last)(struct cyclet_core *core);
+    cyclet_operation *begin, *end;
+};
+
+typedef const struct cyclet_gate_kind *cyclet_gate_chooser(void);
+cyclet_gate_chooser cyclet_gate_for_any_plan;
+cyclet_gate_chooser cyclet_gate_for_one_event;
+cyclet_gate_chooser cyclet_gate_for_cycles;
+
+/* The kind that the last start chose. */
+extern const struct cyclet_gate_kind *cyclet_gate_kind;
+
+/* What a mark does on a core that is not measuring: next to nothing. */
+cyclet_gate cyclet_closed_gate;
+
+/* Runs the operation, if this core is measuring. A stop that comes between the test and the gate's
+ * lock lets this one mark through, which does no harm. */
+CYCLET_INLINE void cyclet_enter_gate(const void *argument, cyclet_operation *operation)
+{
+    struct cyclet_core *core = cyclet_joined_core();
+    cyclet_gate *gate = core->gate;
+
+    if (CYCLET_RARELY(!gate))
+        gate = cyclet_closed_gate;
+    gate(argument, core, operation);
+}
+
+/* The same, out of line. */
+void cyclet_pass_gate(const void *argument, cyclet_operation *operation);
+
+/* Defines what a call site calls. All such entries run the same instructions. */
+#define CYCLET_ENTRY(entry, operation) \
+    CYCLET_ONE_COPY CYCLET_LINKED_BY_NAME void entry(const char *name) \
+    { \
+        cyclet_enter_gate(name, operation); \
+    }
+
+/* The two operations that need nothing but the gate. */
+cyclet_operation cyclet_do_nothing, cyclet_do_poll;
+
+/* An operation that takes long steps out of the gate: it stops its context's clocks and unmasks
+ * interrupts. Its frames stay as they are meanwhile, though a handler that is not marked may push
+ * and pop others on top. Whoever changes the top frame moves `top` along. It may step
+ * back in on another core, or after a cyclet_stop. */
+struct cyclet_call {
+    struct cyclet_context *context;
+    struct cyclet_frame *top;
+    const char *name;
+    cyclet_name_keeper *keep; /* NULL if the name lasts */
+    uint32_t flags;           /* CYCLET_FLAG_APPROXIMATE, or 0 */
+};
+
+/* The first leaves `call` as for a name that lasts. The second returns the core. */
+void cyclet_step_out(struct cyclet_call *call, const char *name, struct cyclet_core *core);
+struct cyclet_core *cyclet_step_in(const struct cyclet_call *call);
+
+#if CYCLET_PORT_WIDE
+bool cyclet_is_wide(unsigned counter);
+
+/* The whole value that a wide counter had when its low word was read, a moment ago. */
+uint64_t cyclet_whole_reading(struct cyclet_core *core, unsigned counter, uint32_t low);
+#endif
+
+#endif

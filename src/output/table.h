@@ -1,0 +1,32 @@
+/* A table with a row for each region, in bands of as many columns as fit the margin. */
+#ifndef CYCLET_TABLE_H
+#define CYCLET_TABLE_H
+
+#include "line.h"
+
+struct cyclet_table {
+    struct cyclet_printer *out;
+    unsigned columns;
+    unsigned event; /* for `cell` */
+
+    /* Writes a column's heading if `region` is NULL, and else the region's figure. A column with
+     * no heading is left out. It is called once to measure the text, and again to write it. */
+    void (*cell)(const struct cyclet_table *table, struct cyclet_line *text, unsigned column,
+                 const struct cyclet_region *region);
+};
+
+/* The caller has claimed the walk. */
+void cyclet_table_print(const struct cyclet_table *table);
+
+/* Writes the letters of a figure's flags, as "(wa) ", and notes them for the printer's legend. */
+void cyclet_put_flags(struct cyclet_printer *printer, struct cyclet_line *text, uint32_t flags);
+
+/* Explains each letter that was shown. */
+void cyclet_put_legend(struct cyclet_printer *printer);
+
+/* An event's name, or its raw code if it has none. */
+struct cyclet_event;
+void cyclet_put_event(struct cyclet_line *line, const struct cyclet_event *event);
+void cyclet_put_modes(struct cyclet_line *line, unsigned options);
+
+#endif

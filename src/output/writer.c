@@ -1,0 +1,125 @@
+#include "writer.h"
+
+#include <stdarg.h>
+
+/* What must still fit a line after any other character. */
+#define LINE_END (sizeof "~*12345678\n" - 1)
+
+static void add_char(struct cyclet_writer *out, char c)
+{
+    CYCLET_ASSERT(out->length < CYCLET_DUMP_LINE);
+    out->text[out->length++] = c;
+}
+
+static void add_text(struct cyclet_writer *out, const char *text)
+{
+    while (*text)
+        add_char(out, *text++);
+}
+
+static void add_number_and(struct cyclet_writer *out, uint32_t number, char then)
+{
+    char digits[CYCLET_DIGITS];
+
+    add_text(out, cyclet_digits(digits, number, 10));
+    add_char(out, then);
+}
+
+static void begin_line(struct cyclet_writer *out)
+{
+    /* In two parts, so that an image of memory has the marker only where there is a dump. */
+    out->length = 0;
+    add_char(out, '@');
+    add_text(out, "cyclet1,");
+    add_number_and(out, out->dump, '.');
+    add_number_and(out, out->sequence++, ',');
+}
+
+static void end_line(struct cyclet_writer *out)
+{
+    uint32_t crc = UINT32_MAX;
+
+    /* The CRC-32 of zlib and Ethernet, a bit at a time: a table would take 1 KB of flash. */
+    for (unsigned i = 0; i < out->length; i++) {
+        crc ^= (unsigned char)out->text[i];
+        for (unsigned bit = 0; bit < 8; bit++)
+            crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+    }
+    crc = ~crc;
+    out->digest = out->digest * 31 + crc;
+    add_char(out, '*');
+    for (unsigned digit = 0; digit < 8; digit++, crc <<= 4)
+        add_char(out, cyclet_digit(crc >> 28));
+    add_char(out, '\n');
+    out->sink(out->user, out->text, out->length);
+    *(volatile char *)out->text = '\0'; /* nor may the stack keep a marker */
+}
+
+/* Adds a character of the record, which goes on in a new line if this one is full. */
+static void emit(struct cyclet_writer *out, char c)
+{
+    if (out->length == CYCLET_DUMP_LINE - LINE_END) {
+        add_char(out, '~');
+        end_line(out);
+        begin_line(out);
+        add_char(out, '~');
+    }
+    add_char(out, c);
+}
+
+/* What no terminal, shell or log service gives a meaning to. */
+static bool is_plain(char c)
+{
+    return (c >= '-' && c <= ':') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
+}
+
+static void emit_value(struct cyclet_writer *out, const char *text)
+{
+    for (; *text; text++) {
+        if (is_plain(*text)) {
+            emit(out, *text);
+        } else {
+            emit(out, '%');
+            emit(out, cyclet_digit((unsigned char)*text >> 4));
+            emit(out, cyclet_digit(*text & 15));
+        }
+    }
+}
+
+void cyclet_record(struct cyclet_writer *out, const char *form, ...)
+{
+    char digits[CYCLET_DIGITS];
+    va_list values;
+
+    va_start(values, form);
+    begin_line(out);
+    while (*form && *form != ',')
+        emit(out, *form++);
+    while (*form && (*form != '?' || (form++, va_arg(values, int)))) {
+        const char *key = form;
+        const char *text;
+
+        while (*form++ != '=')
+            continue;
+
+        char type = (char)(*form | 0x20);
+        if (type == 's') {
+            text = va_arg(values, const char *);
+        } else {
+            uint64_t value = type == 'q'   ? va_arg(values, uint64_t)
+                             : type == 'p' ? va_arg(values, uintptr_t)
+                                           : va_arg(values, unsigned);
+            bool left_out = type == 'n' ? value == CYCLET_NONE : type != *form && !value;
+
+            text = left_out ? NULL : cyclet_digits(digits, value, 10);
+        }
+        if (text) {
+            while (key != form)
+                emit(out, *key++);
+            emit_value(out, text);
+        }
+        form++;
+    }
+    end_line(out);
+    va_end(values);
+}

@@ -1,0 +1,35 @@
+/* Records on their way into a dump's lines. docs/dump-format.md has the rules. */
+#ifndef CYCLET_WRITER_H
+#define CYCLET_WRITER_H
+
+#include "../base/pool.h"
+#include "../results/results.h"
+
+#define CYCLET_DUMP_LINE 120
+
+struct cyclet_writer {
+    cyclet_sink sink;
+    void *user;
+    uint32_t dump, sequence;
+    uint32_t digest; /* of the lines so far */
+    unsigned length;
+    char text[CYCLET_DUMP_LINE];
+};
+
+/* Writes one record, in as many lines as it needs. The form is the record with a letter for each
+ * value, as in "event,e=u,name=s,flags=U", and an argument follows for each letter:
+ *
+ *     u  unsigned       p  uintptr_t      q  uint64_t      s  text, left out if NULL
+ *     U, P, Q           the same, left out if 0
+ *     n  unsigned, left out if CYCLET_NONE
+ *
+ * A "?" between two fields takes an int, and ends the record there if that is 0. */
+void cyclet_record(struct cyclet_writer *out, const char *form, ...);
+
+/* What records call a node, or the context whose root it is. It is never 0. */
+CYCLET_INLINE uintptr_t cyclet_node_number(const struct cyclet_node *node)
+{
+    return ((uintptr_t)node - (uintptr_t)cyclet_plan.events) / 8;
+}
+
+#endif

@@ -1,0 +1,153 @@
+/* Ratios of events, from the passes that count all of their operands, and cycles as time. */
+#include "../base/arith.h"
+#include "results.h"
+
+#define MILLION 1000000U
+#define BILLION 1000000000U
+
+struct ratio_sum {
+    struct cyclet_metric metric;
+    const struct cyclet_ratio *ratio; /* with no denominator it is time: cycles for each sample */
+};
+
+static void add_operands(struct cyclet_metric *sum, const struct cyclet_ratio *ratio,
+                         const struct cyclet_node *node)
+{
+    const struct cyclet_pass *pass = cyclet_plan.passes;
+
+    sum->flags |= CYCLET_LOAD(node->flags) & CYCLET_NODE_PUBLIC;
+    for (unsigned passes = ratio->note ? 0 : cyclet_plan.pass_count; passes--; pass++) {
+        uint64_t calls = cyclet_calls_in_pass(node, pass);
+
+        for (unsigned i = 0; i < 3; i++)
+            if (ratio->operands[i] != CYCLET_NONE && cyclet_pass_find(pass, ratio->operands[i]) < 0)
+                calls = 0;
+        sum->samples += calls;
+        for (unsigned i = 0; calls && i < 3; i++) {
+            int slot = cyclet_pass_find(pass, ratio->operands[i]);
+
+            if (slot < 0)
+                continue;
+            *(i < 2 ? &sum->numerator : &sum->denominator) +=
+                CYCLET_LOAD64(cyclet_tally_at(node, pass->offset)->cells[slot].total);
+            sum->flags |= cyclet_slot_flags(node, pass, (unsigned)slot);
+        }
+    }
+}
+
+static void add_ratio(void *state, const struct cyclet_node *node)
+{
+    struct ratio_sum *sum = state;
+
+    add_operands(&sum->metric, sum->ratio, node);
+}
+
+static void flag_ratio(struct cyclet_metric *metric, const struct cyclet_ratio *ratio)
+{
+    if (!ratio->note && !metric->samples)
+        metric->flags |= CYCLET_FLAG_NOT_SAMPLED;
+    else if (!metric->denominator)
+        metric->flags |= CYCLET_FLAG_UNAVAILABLE;
+    else if (ratio->kind == CYCLET_KIND_SHARE && metric->numerator > metric->denominator)
+        metric->flags |= CYCLET_FLAG_DOUBTFUL;
+}
+
+void cyclet_ratio_of_snapshot(struct cyclet_metric *out, const struct cyclet_ratio *ratio)
+{
+    cyclet_clear(out, sizeof *out);
+    add_operands(out, ratio, cyclet_session.snapshot);
+    flag_ratio(out, ratio);
+}
+
+int cyclet_cycles_to_ns(uint64_t cycles, uint64_t *ns)
+{
+    uint64_t hz = cyclet_clock_hz();
+
+    if (!ns)
+        return CYCLET_ERR_ARGUMENT;
+    if (!hz)
+        return CYCLET_ERR_UNAVAILABLE;
+    *ns = cyclet_scale(cycles, BILLION, hz);
+    return 0;
+}
+
+static int finish_metric(struct cyclet_metric *metric, const struct cyclet_ratio *ratio)
+{
+    if (!ratio->note && ratio->operands[2] == CYCLET_NONE) {
+        metric->denominator = metric->samples;
+        if (cyclet_cycles_to_ns(metric->numerator, &metric->numerator)) {
+            metric->flags |= CYCLET_FLAG_UNAVAILABLE;
+            return CYCLET_ERR_UNAVAILABLE;
+        }
+    }
+    flag_ratio(metric, ratio);
+    if (!metric->denominator)
+        return CYCLET_ERR_UNAVAILABLE;
+    metric->millionths = cyclet_scale(metric->numerator, MILLION, metric->denominator);
+    return 0;
+}
+
+/* Sets `*ratio` to the metric of this name. `time` is room for the one that is in no list. */
+static int find_ratio(const char *metric, const struct cyclet_ratio **ratio,
+                      struct cyclet_ratio *time)
+{
+    if (!metric)
+        return CYCLET_ERR_ARGUMENT;
+    if (!cyclet_session.started)
+        return CYCLET_ERR_NOT_STARTED;
+
+    struct cyclet_slice name = cyclet_trim(metric, cyclet_length(metric));
+    for (unsigned i = 0; i < cyclet_plan.ratio_count; i++) {
+        *ratio = &cyclet_plan.ratios[i];
+        if (cyclet_name_equal(name, (*ratio)->name))
+            return 0;
+    }
+    if (!cyclet_name_equal(name, "time"))
+        return CYCLET_ERR_NOT_FOUND;
+
+    int cycles = cyclet_cycles_event();
+    cyclet_clear(time, sizeof *time);
+    time->operands[0] = (uint16_t)cycles;
+    time->operands[1] = time->operands[2] = CYCLET_NONE;
+    *ratio = time;
+    return cycles < 0 ? cycles : 0;
+}
+
+static int refuse_metric(struct cyclet_metric *out, int error)
+{
+    if (out) {
+        cyclet_clear(out, sizeof *out);
+        out->flags = CYCLET_FLAG_UNAVAILABLE;
+    }
+    return error;
+}
+
+int cyclet_get_metric(const char *region, const char *metric, struct cyclet_metric *out)
+{
+    struct cyclet_ratio time;
+    struct ratio_sum sum;
+
+    cyclet_clear(&sum, sizeof sum);
+
+    int error = region && out ? find_ratio(metric, &sum.ratio, &time) : CYCLET_ERR_ARGUMENT;
+    if (!error)
+        error = cyclet_gather(region, add_ratio, &sum, sizeof sum);
+    if (error)
+        return refuse_metric(out, error);
+    cyclet_copy(out, &sum.metric, sizeof *out);
+    return finish_metric(out, sum.ratio);
+}
+
+int cyclet_region_get_metric(const struct cyclet_region *region, const char *metric,
+                             struct cyclet_metric *out)
+{
+    const struct cyclet_ratio *ratio = NULL;
+    struct cyclet_ratio time;
+    int error = region && out ? find_ratio(metric, &ratio, &time) : CYCLET_ERR_ARGUMENT;
+
+    if (error)
+        return refuse_metric(out, error);
+    cyclet_clear(out, sizeof *out);
+    add_operands(out, ratio, cyclet_session.snapshot);
+    return finish_metric(out, ratio);
+}

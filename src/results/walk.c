@@ -1,0 +1,93 @@
+/* The walk that reports are made from. Each node is copied as it is at one instant, so a visitor
+ * may take its time, with interrupts on, while the region goes on being measured. */
+#include "results.h"
+
+static void copy_figures(void *to, const void *from, size_t size)
+{
+#if CYCLET_PARALLEL
+    for (size_t i = 0; i < size / sizeof(uint32_t); i++)
+        ((volatile uint32_t *)to)[i] = CYCLET_LOAD(((const uint32_t *)from)[i]);
+#else
+    cyclet_copy(to, from, size);
+#endif
+}
+
+static void take_snapshot(const struct cyclet_node *node)
+{
+    struct cyclet_node *copy = cyclet_session.snapshot;
+    uintptr_t key;
+
+    do {
+        key = cyclet_read_begin(CYCLET_SEQUENCE(node));
+        const struct cyclet_extra *extra = CYCLET_LOAD(node->extra);
+
+        copy->flags = CYCLET_LOAD(node->flags);
+        copy->extra = extra ? (void *)((char *)copy + cyclet_tree.node_size) : NULL;
+        copy_figures(cyclet_tally_at(copy, 0), cyclet_tally_at(node, 0), cyclet_tree.node_size - CYCLET_NODE_HEAD);
+        if (extra)
+            copy_figures(copy->extra, extra, cyclet_tree.extra_size);
+    } while (cyclet_read_again(CYCLET_SEQUENCE(node), key));
+}
+
+int cyclet_walk_claim(void)
+{
+    if (!cyclet_session.started)
+        return CYCLET_ERR_NOT_STARTED;
+
+    uintptr_t key = cyclet_spin_lock();
+    bool busy = cyclet_session.walking;
+    CYCLET_STORE(cyclet_session.walking, true);
+    cyclet_spin_unlock(key);
+    return busy ? CYCLET_ERR_BUSY : 0;
+}
+
+void cyclet_walk_release(void)
+{
+    uintptr_t key = cyclet_spin_lock();
+
+    CYCLET_STORE(cyclet_session.walking, false);
+    cyclet_spin_unlock(key);
+}
+
+int cyclet_walk_claimed(int (*visit)(void *user, const struct cyclet_region *region), void *user)
+{
+    const struct cyclet_node *snapshot = cyclet_session.snapshot;
+    struct cyclet_cursor cursor;
+    struct cyclet_place place;
+    unsigned shown = 0; /* the depth down to which the ancestors were visited */
+    int result = 0;
+
+    cyclet_cursor_open(&cursor);
+    while (!result && cyclet_cursor_next(&cursor)) {
+        if (cursor.depth > shown + 1)
+            continue;
+        take_snapshot(cursor.node);
+        shown = cursor.depth - (snapshot->flags & CYCLET_NODE_REMOVED ? 1 : 0);
+        if (shown < cursor.depth)
+            continue;
+        place.node = cursor.node;
+        place.root = cursor.root;
+        place.region.name = cursor.node->name;
+        place.region.context = cursor.root->node.name;
+        place.region.context_kind = cursor.root->kind;
+        place.region.depth = cursor.depth - 1;
+        place.region.flags = snapshot->flags & CYCLET_NODE_PUBLIC;
+        place.region.calls = 0;
+        for (unsigned i = 0; i < cyclet_plan.pass_count; i++)
+            place.region.calls += cyclet_calls_in_pass(snapshot, &cyclet_plan.passes[i]);
+        result = visit(user, &place.region);
+    }
+    cyclet_cursor_close();
+    return result;
+}
+
+int cyclet_walk(int (*visit)(void *user, const struct cyclet_region *region), void *user)
+{
+    int result = visit ? cyclet_walk_claim() : CYCLET_ERR_ARGUMENT;
+
+    if (result)
+        return result;
+    result = cyclet_walk_claimed(visit, user);
+    cyclet_walk_release();
+    return result;
+}

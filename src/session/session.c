@@ -1,0 +1,173 @@
+/* Starting and stopping: from a plan to calibrated counters. */
+#include "session.h"
+
+#include <cyclet/tasks.h>
+
+#include "../base/arith.h"
+#include "../base/pool.h"
+#include "../gate/calibrate.h"
+#include "../gate/rotation.h"
+#include "../tree/feature.h"
+#include "error.h"
+
+struct cyclet_session cyclet_session;
+
+static const char *check_event(uint32_t code, unsigned options, uint32_t *counters)
+{
+    uintptr_t key = cyclet_irq_save();
+    const char *refusal = cyclet_port_check(&cyclet_this_core()->port, code, options, counters);
+
+    cyclet_irq_restore(key);
+    return refusal;
+}
+
+void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit)
+{
+    cyclet_clear(unit, sizeof *unit);
+
+    uintptr_t key = cyclet_irq_save();
+    cyclet_port_open(&cyclet_this_core()->port, unit);
+    cyclet_irq_restore(key);
+    target->cpu = unit->cpu;
+    target->present = unit->present;
+    target->missing = unit->missing;
+    target->check = check_event;
+}
+
+void cyclet_core_stop(void)
+{
+    uintptr_t key = cyclet_irq_save();
+    struct cyclet_core *core = cyclet_this_core();
+
+    if (core->running)
+        cyclet_port_stop(&core->port, core->running);
+    core->running = 0;
+    core->gate = NULL;
+    if (!CYCLET_PORT_THREADS) /* a thread may be stopping after the features' memory has gone */
+        { CYCLET_TELL_FEATURES(stop, core); }
+    cyclet_irq_restore(key);
+}
+
+#if CYCLET_PORT_THREADS
+void cyclet_stop(void)
+{
+    cyclet_threads_measure(false);
+    cyclet_core_stop();
+    cyclet_port_release(&cyclet_this_core()->port);
+}
+#endif
+
+bool cyclet_start_begin(void *memory, size_t size)
+{
+    if (cyclet_session.walking || cyclet_session.callbacks)
+        return false;
+    cyclet_stop();
+    for (unsigned i = 0; CYCLET_CORES > 1 && i < CYCLET_CORES; i++)
+        cyclet_cores[i].gate = NULL;
+
+    /* The last start's memory is the caller's again, and may hold anything. */
+    cyclet_clear(&cyclet_session, sizeof cyclet_session);
+    cyclet_features = NULL;
+    cyclet_rotation = NULL;
+    cyclet_clear(&cyclet_tree, sizeof cyclet_tree);
+    cyclet_clear(&cyclet_plan, sizeof cyclet_plan);
+#if CYCLET_PORT_THREADS
+    memory = cyclet_port_begin(&cyclet_this_core()->port, memory, &size);
+#endif
+    cyclet_pool_init(memory, size);
+    cyclet_target_open(&cyclet_session.target, &cyclet_unit);
+    return true;
+}
+
+struct cyclet_context *cyclet_main_make(void)
+{
+    struct cyclet_root *root = cyclet_pool_keep(sizeof *root);
+    struct cyclet_context *context = root ? cyclet_context_make(&root->node) : NULL;
+
+    if (context)
+        cyclet_root_publish(root, "main", CYCLET_CONTEXT_MAIN);
+    return context;
+}
+
+/* The core does not measure yet. */
+static void prepare_core(struct cyclet_context *context, const struct cyclet_pass *pass)
+{
+    uintptr_t key = cyclet_irq_save();
+    struct cyclet_core *core = cyclet_this_core();
+
+    core->begin = cyclet_gate_kind->begin;
+    core->end = cyclet_gate_kind->end;
+    core->table.buckets = cyclet_tree.table.buckets;
+    core->table.mask = cyclet_tree.table.mask;
+    core->scheduler = NULL;
+    core->unrecorded_handlers = 0;
+    core->random = CYCLET_RANDOM_SEED;
+    cyclet_core_load_pass(core, pass, 0);
+    core->context = context;
+    cyclet_irq_restore(key);
+}
+
+void cyclet_core_open(struct cyclet_context *context)
+{
+    prepare_core(context, cyclet_plan.passes);
+    cyclet_this_core()->gate = cyclet_gate_kind->gate;
+}
+
+int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate)
+{
+    struct cyclet_context *context = NULL;
+
+    if (!error && cyclet_tree_init())
+        cyclet_session.snapshot = cyclet_pool_keep(cyclet_tree.node_size + cyclet_tree.extra_size);
+    if (cyclet_session.snapshot)
+        context = cyclet_main_make();
+    /* A start that could record next to nothing is of no use. */
+    if (!error && (!context || cyclet_pool_room() < 2 * (cyclet_round_up(cyclet_tree.node_size) + cyclet_round_up(cyclet_frame_size()))))
+        error = CYCLET_ERR_MEMORY;
+    if (!error || error == CYCLET_ERR_MEMORY)
+        (void)cyclet_fail(error, NULL);
+    if (error)
+        return error;
+
+    cyclet_gate_kind = choose_gate();
+    for (unsigned i = cyclet_plan.pass_count; i--;) {
+        prepare_core(context, &cyclet_plan.passes[i]);
+        cyclet_calibrate(&cyclet_plan.passes[i]);
+    }
+    CYCLET_STORE(cyclet_session.started, true);
+    cyclet_this_core()->gate = cyclet_gate_kind->gate;
+#if CYCLET_PORT_THREADS
+    cyclet_threads_measure(true);
+#endif
+    return 0;
+}
+
+int cyclet_core_start(void)
+{
+    struct cyclet_target target;
+    struct cyclet_unit unit;
+
+    if (!CYCLET_LOAD(cyclet_session.started))
+        return CYCLET_ERR_NOT_STARTED;
+    if (cyclet_core_is_measuring(cyclet_joined_core()))
+        return 0;
+    cyclet_target_open(&target, &unit);
+    if (unit.cpu != cyclet_unit.cpu || (cyclet_unit.present & ~unit.present))
+        return CYCLET_ERR_UNAVAILABLE;
+
+    struct cyclet_context *context = cyclet_main_make();
+    if (!context)
+        return CYCLET_ERR_MEMORY;
+    cyclet_core_open(context);
+    return 0;
+}
+
+int cyclet_set_pass(int pass)
+{
+    if (!cyclet_session.started)
+        return CYCLET_ERR_NOT_STARTED;
+    if (pass < CYCLET_ANY_PASS || pass >= cyclet_plan.pass_count)
+        return CYCLET_ERR_ARGUMENT;
+    CYCLET_STORE(cyclet_fixed_pass, pass < 0 ? NULL : &cyclet_plan.passes[pass]);
+    return 0;
+}

@@ -1,0 +1,42 @@
+/* A session lasts from one start to the next. */
+#ifndef CYCLET_SESSION_H
+#define CYCLET_SESSION_H
+
+#include "../gate/gate.h"
+
+struct cyclet_session {
+    struct cyclet_target target;
+    bool started;       /* there are results to read; each core knows whether more are coming */
+    bool walking;       /* a report has the snapshot */
+    unsigned callbacks; /* of the user's that are running */
+    struct cyclet_node *snapshot; /* room for a node and its extra record */
+
+    /* Set by a start from a list, which has linked the parser anyway. */
+    int (*find_event)(const struct cyclet_plan *, const struct cyclet_target *, const char *);
+};
+
+extern struct cyclet_session cyclet_session;
+
+/* A start is: cyclet_start_begin, fill cyclet_plan, cyclet_start_finish. The first refuses, and
+ * changes nothing, inside a callback or a report. The second is given what planning returned, whose
+ * details are in cyclet_last_fault. */
+bool cyclet_start_begin(void *memory, size_t size);
+int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate);
+
+/* Asks the port what the calling core has. */
+void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit);
+
+/* A tree named "main", which is published, and its context. NULL if there is no memory. */
+struct cyclet_context *cyclet_main_make(void);
+
+/* Puts the first pass on the calling core's counters, and lets it measure in this context. */
+void cyclet_core_open(struct cyclet_context *context);
+
+/* cyclet_stop for the calling core or thread alone. */
+#if CYCLET_PORT_THREADS
+void cyclet_core_stop(void);
+#else
+#define cyclet_core_stop cyclet_stop
+#endif
+
+#endif

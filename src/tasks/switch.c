@@ -1,0 +1,169 @@
+/* The scheduler's hooks. A task is found by its handle in the nodes' hash table, under a parent that
+ * no node has, so the cost does not grow with the number of tasks. */
+#include "account.h"
+#include "task.h"
+
+CYCLET_INLINE struct cyclet_node *parent_of_tasks(const struct cyclet_core *core)
+{
+    return (struct cyclet_node *)(void *)core->table.buckets;
+}
+
+/* Handles may be a large power of two apart, so their upper bits count too. */
+CYCLET_INLINE struct cyclet_node **bucket_of_task(const struct cyclet_core *core,
+                                                  const void *handle)
+{
+    return cyclet_bucket(&core->table,
+                         cyclet_hash_address((const void *)((uintptr_t)handle >> 9), handle));
+}
+
+CYCLET_INLINE struct cyclet_task *find_task(const struct cyclet_core *core, const void *handle)
+{
+    return (struct cyclet_task *)cyclet_find_by_address(bucket_of_task(core, handle),
+                                                        parent_of_tasks(core), handle);
+}
+
+/* Finds the task under the lock, since a search without it can miss, or else makes it. */
+static struct cyclet_context *enrol_task(const struct cyclet_core *core, const void *handle,
+                                         const char *name)
+{
+    struct cyclet_node **bucket = bucket_of_task(core, handle);
+    uintptr_t key = cyclet_spin_lock();
+    struct cyclet_task *task = find_task(core, handle);
+
+    cyclet_spin_unlock(key);
+    if (task)
+        return task->context;
+    task = cyclet_task_claim(name && *name ? name : "task");
+    if (!task)
+        return NULL;
+    if (!task->context->account && !cyclet_account_open(task->name, CYCLET_LOAD_TASK, task->context)) {
+        cyclet_task_retire(task);
+        return NULL;
+    }
+
+    key = cyclet_spin_lock();
+    CYCLET_STORE(task->key.name, handle);
+    CYCLET_STORE(task->key.parent, parent_of_tasks(core));
+    CYCLET_STORE(task->key.next_by_address, *bucket);
+    CYCLET_STORE(*bucket, &task->key);
+    cyclet_spin_unlock(key);
+    return task->context;
+}
+
+/* In a marked handler the task has been left already, and the handler's end resumes the next. */
+CYCLET_INLINE void run_task(struct cyclet_core *core, struct cyclet_context *next)
+{
+    struct cyclet_scheduler *scheduler = core->scheduler;
+    bool in_handler = core->context->interrupted;
+    struct cyclet_context *last = in_handler ? scheduler->first_level->interrupted : core->context;
+
+    if (next == last)
+        return;
+    if (CYCLET_PARALLEL)
+        cyclet_settle_core(core);
+    else if (CYCLET_RARELY(scheduler->settling))
+        cyclet_settle(scheduler, last);
+    cyclet_account_run(next->account);
+    if (in_handler) {
+        scheduler->first_level->interrupted = next;
+    } else {
+        uint64_t now = cyclet_total_now(scheduler->time);
+
+        cyclet_context_leave(core, now);
+        cyclet_context_resume(core, next, now);
+    }
+}
+
+/* The context for a task's first switch, or NULL if it cannot be switched to. */
+CYCLET_NOINLINE static struct cyclet_context *first_switch(const void *handle, const char *name,
+                                                           struct cyclet_core *core)
+{
+    struct cyclet_context *next = NULL;
+    struct cyclet_call call;
+
+    cyclet_step_out(&call, NULL, core);
+
+    struct cyclet_scheduler *scheduler = cyclet_accounting_start();
+    if (scheduler) {
+        next = handle ? enrol_task(core, handle, name) : scheduler->main;
+        next = next ? next : scheduler->overflow_context;
+    } else {
+        /* Tasks now share one context, and nothing that is open in it can be trusted. */
+        cyclet_error_count_add(&cyclet_tree.lost, 1);
+        for (struct cyclet_frame *frame = call.top; frame; frame = frame->outer) {
+            frame->flags |= CYCLET_FLAG_NO_MEMORY;
+            cyclet_frame_end_slowly(frame);
+        }
+    }
+    (void)cyclet_step_in(&call); /* a scheduler is not moved to another core as it switches */
+    return next;
+}
+
+struct task_switch {
+    const void *handle;
+    const char *name;
+};
+
+static void switch_task(const void *argument, struct cyclet_core *core)
+{
+    const struct task_switch *request = argument;
+    const void *handle = request->handle;
+    const struct cyclet_scheduler *scheduler = core->scheduler;
+    struct cyclet_context *next = NULL;
+
+    if (scheduler && scheduler->accounting) {
+        const struct cyclet_task *task = find_task(core, handle);
+
+        next = task ? task->context : handle ? NULL : scheduler->main;
+    }
+    if (CYCLET_RARELY(!next) && !(next = first_switch(handle, request->name, core)))
+        return;
+    run_task(core, next);
+}
+
+void(cyclet_task_switch)(const void *task, const char *name)
+{
+    const struct task_switch request = {task, name};
+
+    cyclet_enter_gate(&request, switch_task);
+}
+
+static struct cyclet_task *take_out_of_table(const struct cyclet_core *core, const void *handle)
+{
+    uintptr_t key = cyclet_spin_lock();
+    struct cyclet_task *task = find_task(core, handle);
+
+    if (task) {
+        cyclet_unlink_by_address(bucket_of_task(core, handle), &task->key);
+        CYCLET_STORE(task->key.parent, NULL);
+    }
+    cyclet_spin_unlock(key);
+    return task;
+}
+
+static void exit_task(const void *handle, struct cyclet_core *core)
+{
+    struct cyclet_scheduler *scheduler = core->scheduler;
+    struct cyclet_task *task = scheduler ? take_out_of_table(core, handle) : NULL;
+    struct cyclet_call call;
+
+    if (!task)
+        return;
+    cyclet_settle(scheduler, task->context);
+
+    /* A task that ends itself may never run again once it is preempted, so it stays masked. */
+    if (task->context == (core->context->interrupted ? scheduler->first_level->interrupted
+                                                     : core->context)) {
+        switch_task(&(const struct task_switch){NULL, NULL}, core);
+        cyclet_task_retire(task);
+        return;
+    }
+    cyclet_step_out(&call, NULL, core);
+    cyclet_task_retire(task);
+    (void)cyclet_step_in(&call);
+}
+
+void(cyclet_task_exit)(const void *task)
+{
+    cyclet_pass_gate(task, exit_task);
+}

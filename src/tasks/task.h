@@ -1,0 +1,31 @@
+/* The records of tasks and threads. None is ever freed. One that is given up keeps its results for a
+ * later task of the same name. Once enough are kept, the oldest is emptied for anyone. So memory is
+ * bounded by the most tasks that are alive at once. */
+#ifndef CYCLET_TASK_H
+#define CYCLET_TASK_H
+
+#include "../gate/context.h"
+
+#define CYCLET_TASK_NAME 32
+
+struct cyclet_task {
+    struct cyclet_node key; /* only for the hash table: its name is the task's handle */
+    struct cyclet_context *context;
+    struct cyclet_root root;
+    struct cyclet_task *next;
+    uint32_t retired; /* orders those that are vacant */
+    uint8_t state;
+    char name[CYCLET_TASK_NAME];
+};
+
+/* One that a namesake has left, or a fresh one. It has an account only if it had one before. NULL if
+ * there is no memory. Interrupts are on. */
+struct cyclet_task *cyclet_task_claim(const char *name);
+
+/* Gives it up. It is not running and has been settled, and its open regions are dropped. */
+void cyclet_task_retire(struct cyclet_task *task);
+
+/* For the child of a fork: forgets every task, since their threads are gone. */
+void cyclet_tasks_forget(void);
+
+#endif

@@ -1,0 +1,91 @@
+#include "node.h"
+
+#include "../base/pool.h"
+#include "tree.h"
+
+CYCLET_NOINLINE void cyclet_node_flag(struct cyclet_node *node, uint32_t set, uint32_t clear)
+{
+    if (CYCLET_PARALLEL && !((CYCLET_LOAD(node->flags) ^ set) & (set | clear)))
+        return;
+
+    uintptr_t key = cyclet_spin_lock();
+    CYCLET_STORE(node->flags, (node->flags & ~clear) | set);
+    cyclet_spin_unlock(key);
+}
+
+void cyclet_node_clear(struct cyclet_node *node)
+{
+    const struct cyclet_pass *pass = cyclet_plan.passes;
+
+    cyclet_wipe(cyclet_tally_at(node, 0), cyclet_tree.node_size - CYCLET_NODE_HEAD);
+    for (unsigned passes = cyclet_plan.pass_count; passes--; pass++)
+        for (unsigned i = 0; i < pass->width; i++)
+            CYCLET_STORE(cyclet_tally_at(node, pass->offset)->cells[i].min, UINT32_MAX);
+    if (node->extra)
+        cyclet_wipe(&node->extra->interruptions,
+                    cyclet_tree.extra_size - offsetof(struct cyclet_extra, interruptions));
+}
+
+struct cyclet_extra *cyclet_node_extend(struct cyclet_node *node)
+{
+    uintptr_t key = cyclet_irq_save();
+
+    if (!node->extra)
+        CYCLET_STORE(node->extra, cyclet_pool_take(CYCLET_BLOCK_EXTRA, cyclet_tree.extra_size));
+    cyclet_irq_restore(key);
+    return node->extra;
+}
+
+uintptr_t cyclet_node_lock(struct cyclet_node *node)
+{
+    for (struct cyclet_node *up = node; up; up = up->parent)
+        if (CYCLET_LOAD(up->flags) & CYCLET_NODE_REMOVED)
+            cyclet_node_flag(up, 0, CYCLET_NODE_REMOVED);
+    for (;;) {
+        uintptr_t key = cyclet_irq_save();
+
+        cyclet_write_begin(CYCLET_SEQUENCE(node));
+        if (!(CYCLET_LOAD(node->flags) & CYCLET_NODE_STALE))
+            return key;
+        cyclet_node_flag(node, 0, CYCLET_NODE_STALE | CYCLET_NODE_LONG);
+        cyclet_node_clear(node);
+        cyclet_node_unlock(node, key);
+    }
+}
+
+CYCLET_NOINLINE bool cyclet_range_get(const struct cyclet_cell *cell,
+                                      const struct cyclet_extra_cell *extra,
+                                      struct cyclet_range *range)
+{
+    static struct cyclet_extra_cell zeroes; /* not const, which would take flash */
+
+    extra = extra ? extra : &zeroes;
+    range->min = (uint64_t)CYCLET_LOAD(extra->min) << 32 | CYCLET_LOAD(cell->min);
+    range->max = (uint64_t)CYCLET_LOAD(extra->max) << 32 | CYCLET_LOAD(cell->max);
+    range->last = (uint64_t)CYCLET_LOAD(extra->last) << 32 | CYCLET_LOAD(cell->last);
+    return range->min <= range->max;
+}
+
+uint32_t cyclet_range_add(struct cyclet_cell *cell, struct cyclet_extra_cell *extra, uint64_t count)
+{
+    struct cyclet_range range;
+    uint32_t flags = 0;
+
+    if (count >> 32) {
+        flags = extra ? CYCLET_NODE_LONG : CYCLET_FLAG_NO_MEMORY;
+        count = extra ? count : UINT32_MAX;
+    }
+    if (!cyclet_range_get(cell, extra, &range) || count < range.min)
+        range.min = count;
+    if (count > range.max)
+        range.max = count;
+    CYCLET_STORE(cell->min, (uint32_t)range.min);
+    CYCLET_STORE(cell->max, (uint32_t)range.max);
+    CYCLET_STORE(cell->last, (uint32_t)count);
+    if (extra) {
+        CYCLET_STORE(extra->min, (uint32_t)(range.min >> 32));
+        CYCLET_STORE(extra->max, (uint32_t)(range.max >> 32));
+        CYCLET_STORE(extra->last, (uint32_t)(count >> 32));
+    }
+    return flags;
+}

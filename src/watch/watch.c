@@ -1,0 +1,162 @@
+#include "watch.h"
+
+#include "../base/pool.h"
+#include "../session/session.h"
+
+struct watches {
+    struct cyclet_feature feature;
+    struct cyclet_watch *first;
+};
+
+static const struct cyclet_hooks watch_hooks;
+
+struct cyclet_watch *cyclet_watches(void)
+{
+    const struct watches *all = cyclet_feature_find(&watch_hooks);
+
+    return all ? CYCLET_LOAD(all->first) : NULL;
+}
+
+struct cyclet_watch *cyclet_watch_find(const char *region)
+{
+    struct cyclet_watch *watch = cyclet_watches();
+
+    while (watch && !cyclet_string_equal(watch->name, region))
+        watch = watch->next;
+    return watch;
+}
+
+static void flag_watched_node(struct cyclet_feature *feature, struct cyclet_node *node)
+{
+    const struct cyclet_watch *watch = cyclet_watch_find(node->name);
+
+    (void)feature;
+    if (watch)
+        cyclet_node_flag(node, CYCLET_LOAD(watch->node_flags), 0);
+}
+
+struct notice {
+    void (*callback)(void *user, const char *region);
+    void *user;
+    const char *region;
+};
+
+static void deliver(const struct notice *notice)
+{
+    notice->callback(notice->user, notice->region);
+}
+
+static void watched_call_ended(struct cyclet_feature *feature, const struct cyclet_ended_call *call)
+{
+    struct cyclet_watch *watch = cyclet_watch_find(call->node->name);
+
+    (void)feature;
+    for (struct cyclet_histogram *histogram = CYCLET_LOAD(watch->histograms);
+         histogram && call->counts; histogram = histogram->next) {
+        int slot = cyclet_pass_find(call->pass, histogram->event);
+
+        if (slot >= 0)
+            watch->add(histogram, call->counts[slot]);
+    }
+
+    uintptr_t key = cyclet_spin_lock();
+    struct notice notice = {watch->callback, watch->user, watch->name};
+    bool due = watch->every && !--watch->left;
+    if (due) {
+        watch->left = watch->every;
+        cyclet_session.callbacks++;
+    }
+    cyclet_spin_unlock(key);
+    if (!due)
+        return;
+#ifdef CYCLET_SITE_SKEWS_STACK_
+    __asm__ __volatile__(".syntax unified\nmov r0, %0\nmov r1, %1\n" CYCLET_ALIGNED_("blx r1\n")
+                         :
+                         : "r"(&notice), "r"(deliver)
+                         : CYCLET_CLOBBERS_);
+#else
+    deliver(&notice);
+#endif
+    key = cyclet_spin_lock();
+    cyclet_session.callbacks--;
+    cyclet_spin_unlock(key);
+}
+
+/* Empties the region's histograms, and restarts its count to the callback. */
+static void reset_watch(struct cyclet_feature *feature, const char *region)
+{
+    struct cyclet_watch *watch = cyclet_watch_find(region);
+
+    (void)feature;
+    if (!watch)
+        return;
+    uintptr_t key = cyclet_spin_lock();
+    watch->left = watch->every;
+    for (struct cyclet_histogram *histogram = watch->histograms; histogram;
+         histogram = histogram->next) {
+        histogram->used = 0;
+        histogram->precision = 64;
+    }
+    cyclet_spin_unlock(key);
+}
+
+static const struct cyclet_hooks watch_hooks = {
+    .made = flag_watched_node, .ended = watched_call_ended, .reset = reset_watch};
+
+int cyclet_watch_get(const char *region, uint32_t node_flags, struct cyclet_watch **watch)
+{
+    struct cyclet_cursor cursor;
+
+    if (!region || cyclet_length(region) > CYCLET_MAX_NAME)
+        return CYCLET_ERR_ARGUMENT;
+    if (!cyclet_session.started)
+        return CYCLET_ERR_NOT_STARTED;
+
+    struct watches *all = cyclet_feature_get(&watch_hooks, sizeof *all);
+    struct cyclet_watch *found = cyclet_watch_find(region);
+    bool fresh = !found;
+    if (fresh) {
+        found = all ? cyclet_pool_keep(sizeof *found) : NULL;
+        if (!found || !(found->name = cyclet_name_copy(region)))
+            return CYCLET_ERR_MEMORY;
+    }
+
+    uintptr_t key = cyclet_spin_lock();
+    CYCLET_STORE(found->node_flags, found->node_flags | node_flags);
+    if (fresh) {
+        found->next = all->first;
+        CYCLET_STORE(all->first, found);
+    }
+    cyclet_spin_unlock(key);
+
+    cyclet_cursor_open(&cursor);
+    while (cyclet_cursor_next(&cursor))
+        flag_watched_node(NULL, cursor.node);
+    cyclet_cursor_close();
+    *watch = found;
+    return 0;
+}
+
+int cyclet_call_every(const char *region, uint32_t calls,
+                      void (*callback)(void *user, const char *region), void *user)
+{
+    struct cyclet_watch *watch;
+    int error = calls && !callback ? CYCLET_ERR_ARGUMENT
+                                   : cyclet_watch_get(region, CYCLET_NODE_WATCHED, &watch);
+
+    if (error)
+        return error;
+    uintptr_t key = cyclet_spin_lock();
+    watch->callback = callback;
+    watch->user = user;
+    watch->every = watch->left = calls;
+    cyclet_spin_unlock(key);
+    return 0;
+}
+
+int cyclet_rotate_at(const char *region)
+{
+    struct cyclet_watch *watch;
+
+    return cyclet_watch_get(region, cyclet_plan.pass_count > 1 ? CYCLET_NODE_DRAWS : 0, &watch);
+}
