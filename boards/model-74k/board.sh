@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
-source "$root/boards/model/mips.sh"
+source "$root/boards/lib/model/mips.sh"
 
 about="MIPS 74K with four counters; -EB for big-endian"
 chip=74k

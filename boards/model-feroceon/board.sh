@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
-source "$root/boards/model/family.sh"
+source "$root/boards/lib/model/family.sh"
 
 about="Marvell Feroceon (Kirkwood) with its L2 unit, in supervisor mode"
 chip=kirkwood

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
-source "$root/boards/model/cortex-m.sh"
+source "$root/boards/lib/model/cortex-m.sh"
 
 about="Cortex-M7 with a locked DWT"
 chip=m7

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
-source "$root/boards/rtl/family.sh"
+source "$root/boards/lib/rtl/family.sh"
 
 about="mor1kx 5.2 (OpenRISC) with 8 counters and two 8 KiB caches, under Verilator"
 port=or1k

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
-source "$root/boards/common/qemu.sh"
+source "$root/boards/lib/qemu.sh"
 
 about="MIPS 74Kf without event counters on QEMU's malta; -EB for big-endian"
 port=mips
@@ -14,7 +14,7 @@ gcc_flags+=(-march=74kf -mno-dsp -mplt)
 clang_flags+=(-march=mips32r2)
 # At addresses from 2^31, lld 14 writes a wrong jump into its stubs for calls to libgcc.
 clang_linker=bfd
-sources+=(qemu-74k/start.S qemu-74k/console.c mips/exception.S mips/timer.c)
+sources+=(qemu-74k/start.S qemu-74k/console.c lib/mips/exception.S lib/mips/timer.c)
 # timer.c refers to cyclet_poll weakly, which alone would not bring it out of the archive.
 [[ ${CYCLET_BOARD_BARE:-0} != 0 ]] || link+=("-Wl,-u,cyclet_poll")
 memory_map 0x80100000 15M 0x81000000 48M

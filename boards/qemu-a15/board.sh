@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
 system=arm cpu=cortex-a15
-source "$root/boards/cortex-a/qemu.sh"
+source "$root/boards/lib/cortex-a/qemu.sh"
 
 about="Cortex-A15 in supervisor mode on QEMU's virt machine"
 packages+=(gcc-arm-none-eabi)

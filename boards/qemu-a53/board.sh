@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
 system=aarch64 cpu=cortex-a53
-source "$root/boards/cortex-a/qemu.sh"
+source "$root/boards/lib/cortex-a/qemu.sh"
 
 about="Cortex-A53 at EL1 on QEMU's virt machine"
 packages+=(gcc-aarch64-linux-gnu)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
-source "$root/boards/common/qemu.sh"
+source "$root/boards/lib/qemu.sh"
 
 about="Debian's arm64 kernel on a Cortex-A53, with a working PMU"
 port=linux
@@ -20,8 +20,8 @@ kernel=/usr/lib/debian-installer/images/12/arm64/text/debian-installer/arm64/lin
 board_prepare() {
     local library
     mkdir -p "$work"/root/{dev,lib,proc,sys,tmp}
-    "$gcc" -O2 -I "$root/boards/include" -I "$root/boards/common" -o "$work/root/init" \
-        "$root/boards/qemu-linux-arm64/init.c" "$root/boards/common/semihosting.c"
+    "$gcc" -O2 -I "$root/boards/lib/include" -I "$root/boards/lib" -o "$work/root/init" \
+        "$root/boards/qemu-linux-arm64/init.c" "$root/boards/lib/semihosting.c"
     for library in ld-linux-aarch64.so.1 libc.so.6 libm.so.6 libgcc_s.so.1 \
         ${uses_cxx:+libstdc++.so.6}; do
         cp "$("$gcc" -print-file-name="$library")" "$work/root/lib"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
-source "$root/boards/cortex-m/qemu.sh"
+source "$root/boards/lib/cortex-m/qemu.sh"
 
 about="Cortex-M0 on QEMU's microbit, with more memory than the real one"
 flags+=(-mcpu=cortex-m0)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
-source "$root/boards/cortex-m/qemu.sh"
+source "$root/boards/lib/cortex-m/qemu.sh"
 
 about="Cortex-M55 with floating point and MVE on QEMU's mps3-an547"
 flags+=(-mcpu=cortex-m55 -mfloat-abi=hard)

@@ -30,11 +30,11 @@ board_for() {
 # Sets cc to the board's compiler and flags, and port to its port.
 load_board() {
     local gcc build=$work hosted='' flags=() gcc_flags=() user_flags=()
-    source "$root/boards/common/build.sh"
+    source "$root/boards/lib/build.sh"
     source "$root/boards/$1/board.sh"
     cc=("$gcc" "${flags[@]}" "${gcc_flags[@]}" "${warnings[@]}" -I"$root/include"
-        -I"$root/ports/$port" -I"$root/boards/include" -I"$here")
-    [[ $hosted ]] || cc+=(-ffreestanding -isystem "$root/boards/common/libc")
+        -I"$root/ports/$port" -I"$root/boards/lib/include" -I"$here")
+    [[ $hosted ]] || cc+=(-ffreestanding -isystem "$root/boards/lib/libc")
 }
 
 # check_KIND BOARD FILE

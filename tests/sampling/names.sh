@@ -32,7 +32,7 @@ a_position_independent_program_is_named_wherever_it_was_loaded() {
 }
 
 a_program_that_uses_the_shared_library_is_named() {
-    local paths=(-I"$root/include" -I"$root/ports/linux" -I"$root/boards/include")
+    local paths=(-I"$root/include" -I"$root/ports/linux" -I"$root/boards/lib/include")
     cc -shared -fPIC "${paths[@]}" "$root"/src/*/*.c "$root"/ports/linux/*.c -o libcyclet.so
     cc -c "${paths[@]}" "$root/boards/linux/console.c"
     for name in elf other; do
@@ -112,8 +112,8 @@ thumb_symbols_cover_their_bytes_and_discarded_code_covers_none() {
 }
 
 a_library_that_is_compiled_with_the_flag_says_so_and_does_no_harm() {
-    c++ -c -finstrument-functions -I"$root/include" -I"$root/boards/include" "$sampling/named.cpp"
-    cc -finstrument-functions -I"$root"/{include,ports/linux,boards/include} "$root"/src/*/*.c \
+    c++ -c -finstrument-functions -I"$root/include" -I"$root/boards/lib/include" "$sampling/named.cpp"
+    cc -finstrument-functions -I"$root"/{include,ports/linux,boards/lib/include} "$root"/src/*/*.c \
         "$root"/ports/linux/*.c "$root/boards/linux/console.c" named.o -lstdc++ -o elf
     ./elf >log
     quietly report --format json log

@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
 
 evidence=emulator
-sources+=(common/trap.c)
+sources+=(lib/trap.c)
 
 # run_qemu SYSTEM ARGUMENT...
 # Under -icount, time is one nanosecond an instruction, so every run counts the same.

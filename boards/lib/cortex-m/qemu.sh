@@ -1,7 +1,7 @@
 # What QEMU's Cortex-M boards share. Each sets machine to the arguments that choose it.
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
 
-source "$root/boards/common/qemu.sh"
+source "$root/boards/lib/qemu.sh"
 
 port=cortex-m
 packages+=(gcc-arm-none-eabi qemu-system-arm)
@@ -9,8 +9,8 @@ gcc=arm-none-eabi-gcc
 clang_target=arm-none-eabi
 flags+=(-mthumb)
 # Of two weak handlers the linker takes the first.
-[[ ${CYCLET_BOARD_BARE:-0} != 0 ]] || sources+=(cortex-m/tick.c)
-sources+=(cortex-m/vectors.S cortex-m/reset.c common/semihosting.c)
+[[ ${CYCLET_BOARD_BARE:-0} != 0 ]] || sources+=(lib/cortex-m/tick.c)
+sources+=(lib/cortex-m/vectors.S lib/cortex-m/reset.c lib/semihosting.c)
 
 # QEMU warns if the Ethernet chip of an MPS board is left unplugged. This network leads nowhere.
 idle_network=(-nic "user,restrict=on,ipv6=off")

@@ -47,7 +47,7 @@ sort_arguments() {
 memory_map() {
     link+=("-Wl,--defsym=board_code_origin=$1,--defsym=board_code_size=$2"
         "-Wl,--defsym=board_ram_origin=$3,--defsym=board_ram_size=$4"
-        -T "$root/boards/common/sections.ld")
+        -T "$root/boards/lib/sections.ld")
 }
 
 # Puts the user's -mNAME=VALUE in place of the board's. Given both, GCC picks the wrong libgcc.
@@ -62,7 +62,7 @@ override_flags() {
 
 # Sets cc, the compiler with the board's flags, and what a bare-metal board adds to each step.
 choose_compiler() {
-    local libc=$root/boards/common/libc headers
+    local libc=$root/boards/lib/libc headers
     uses_lld=''
     override_flags
     if [[ $clang ]]; then
@@ -123,7 +123,7 @@ compile_all() {
 build_image() {
     local port_dir=${CYCLET_PORT_DIR:-$root/ports/$port} macro=${board^^} inputs=() file language
     local public=(-I "$root/include" -I "$port_dir")
-    local identity=(-I "$root/boards/include" "-DBOARD_${macro//-/_}=1" "-DBOARD_NAME=\"$board\"")
+    local identity=(-I "$root/boards/lib/include" "-DBOARD_${macro//-/_}=1" "-DBOARD_NAME=\"$board\"")
     choose_compiler
 
     for file in "${files[@]}"; do
@@ -142,10 +142,10 @@ build_image() {
     done
 
     # Start-up code stays out of LTO, which drops memcpy before it generates the calls to it.
-    [[ $hosted ]] || sources+=(common/start.c common/libc/string.c common/libc/abi.c)
+    [[ $hosted ]] || sources+=(lib/start.c lib/libc/string.c lib/libc/abi.c)
     if ((${#sources[@]})); then
         compile_all "start-up code" -fno-lto "${public[@]}" "${identity[@]}" \
-            -I "$root/boards/common" -- "${sources[@]/#/"$root/boards/"}"
+            -I "$root/boards/lib" -- "${sources[@]/#/"$root/boards/"}"
         inputs+=("${objects[@]}")
     fi
     inputs+=("${user_link[@]}")

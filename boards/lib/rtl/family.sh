@@ -4,10 +4,10 @@
 
 evidence=RTL
 packages+=(verilator g++ gcc make python3-pip ca-certificates)
-sources+=(common/trap.c rtl/console.c)
+sources+=(lib/trap.c lib/rtl/console.c)
 memory_map 0 4M 0x400000 12M
 
-bench_key=$(cat "$root/boards/rtl/"{family.sh,machine.?,devices.h} \
+bench_key=$(cat "$root/boards/lib/rtl/"{family.sh,machine.?,devices.h} \
     "$root/boards/$board/"{requirements.txt,verilator.args,bench.cpp} | sha256sum)
 bench=$build/boards/$board/bench-${bench_key:0:16}
 
@@ -23,7 +23,7 @@ board_prepare() {
     # Verilator's makefiles refuse a path with a space, which $build and $TMPDIR may have.
     scratch=$(mktemp -d /tmp/cyclet-rtl.XXXXXX)
     trap 'rm -rf "$scratch"' EXIT
-    cp "$root/boards/rtl/"{machine.?,devices.h} \
+    cp "$root/boards/lib/rtl/"{machine.?,devices.h} \
         "$root/boards/$board/"{requirements.txt,verilator.args,bench.cpp} "$scratch"
     cd "$scratch" || return
     ln -s "$home/rtl" rtl

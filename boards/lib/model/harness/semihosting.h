@@ -1,4 +1,4 @@
-/* The calls that boards/common/semihosting.c makes. */
+/* The calls that boards/lib/semihosting.c makes. */
 #ifndef SEMIHOSTING_H
 #define SEMIHOSTING_H
 

@@ -8,4 +8,4 @@ gcc=riscv64-unknown-elf-gcc
 gcc_flags+=(-misa-spec=2.2)
 # lld 14 cannot relax.
 clang_flags+=(-mno-relax)
-sources+=(riscv/start.S)
+sources+=(lib/riscv/start.S)
