@@ -6,8 +6,8 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # The page's style and script, as the bytes of an initialiser.
 foreach(asset html.css html.js)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${asset})
-  file(READ ${asset} bytes HEX)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS write/${asset})
+  file(READ write/${asset} bytes HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
   file(CONFIGURE OUTPUT ${generated}/${asset}.inc CONTENT "${bytes}\n")
 endforeach()
@@ -27,7 +27,7 @@ file(CONFIGURE OUTPUT ${generated}/ports.inc CONTENT "${ports}")
 
 file(GLOB shared CONFIGURE_DEPENDS ${root}/src/plan/*.c)
 list(APPEND shared ${root}/src/base/arena.c ${root}/src/base/arith.c ${root}/src/base/text.c)
-file(GLOB own CONFIGURE_DEPENDS *.c)
+file(GLOB own CONFIGURE_DEPENDS */*.c)
 list(FILTER own EXCLUDE REGEX "/main\\.c$")
 
 # All but main, so that the fuzz targets can build it again with sanitizers.
@@ -45,7 +45,7 @@ if(cyclet_port_name STREQUAL linux)
   target_link_libraries(cyclet-tool-sources INTERFACE cyclet-static)
 endif()
 
-add_executable(cyclet-tool main.c)
+add_executable(cyclet-tool cli/main.c)
 target_link_libraries(cyclet-tool PRIVATE cyclet-tool-sources)
 set_target_properties(cyclet-tool PROPERTIES
   OUTPUT_NAME cyclet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

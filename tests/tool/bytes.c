@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "decode.h"
-#include "report.h"
+#include "read/decode.h"
 #include "seal.h"
+#include "write/report.h"
 
 static GString *earlier;
 static char *sample, *right;

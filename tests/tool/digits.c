@@ -1,5 +1,5 @@
 /* The tool's quick numbers against the C library's, on seeded values. */
-#include "digits.h"
+#include "util/digits.h"
 
 #include <glib.h>
 #include <math.h>

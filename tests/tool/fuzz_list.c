@@ -1,7 +1,7 @@
 /* The first byte picks the CPU and the second the memory; the rest is an event list. Any plan that
  * comes of it must be one that the CPU could run. */
-#include "catalog.h"
-#include "fault.h"
+#include "model/catalog.h"
+#include "plan/fault.h"
 
 static void check_plan(const struct cyclet_plan *plan)
 {

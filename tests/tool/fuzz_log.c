@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "decode.h"
-#include "diff.h"
-#include "report.h"
-#include "samples.h"
+#include "elf/samples_name.h"
+#include "read/decode.h"
 #include "seal.h"
+#include "write/diff_show.h"
+#include "write/report.h"
 
 #define MAX_DUMPS 3
 

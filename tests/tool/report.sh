@@ -165,7 +165,7 @@ the_help_and_the_manuals_name_every_option() {
     for command in report diff list plan; do cyclet $command --help; done >help
     groff -man -ww -Tascii -P-cbou "$root/tool/cyclet.1" >manual 2>err
     [[ ! -s err ]]
-    grep -oP '"\K[a-z]+(?=", (required|no)_argument)' "$root/tool/main.c" | grep -vx help >options
+    grep -oP '"\K[a-z]+(?=", (required|no)_argument)' "$root/tool/cli/main.c" | grep -vx help >options
     while read -r option; do
         for manual in help manual "$root/docs/tool.md"; do has "$manual" "--$option"; done
     done <options

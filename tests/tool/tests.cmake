@@ -22,7 +22,7 @@ if(CYCLET_FUZZ)
 endif()
 
 # The scripts test the tool as it is built again with sanitizers.
-add_executable(tool-cyclet ${PROJECT_SOURCE_DIR}/tool/main.c)
+add_executable(tool-cyclet ${PROJECT_SOURCE_DIR}/tool/cli/main.c)
 target_link_libraries(tool-cyclet PRIVATE tool-checked)
 foreach(program bytes digits)
   add_executable(tool-${program} ${here}/${program}.c)

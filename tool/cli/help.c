@@ -1,0 +1,92 @@
+#include "cli/help.h"
+
+const char help_all[] =
+    "Usage: cyclet COMMAND [OPTION]... [OPERAND]...\n"
+    "Turns the console log of firmware that calls cyclet_dump into reports.\n"
+    "\n"
+    "  report LOG        the call tree of the last dump in a log\n"
+    "  diff OLD NEW      the change in mean cost per call, against limits\n"
+    "  list [CPU]        the CPUs, or one CPU's events and metrics\n"
+    "  plan CPU EVENTS   which counter gets which event, and the memory needed\n"
+    "  doctor            what this Linux machine can count, and the self-test\n"
+    "  COMMAND --help    a command's options\n"
+    "  --version\n"
+    "\n"
+    "Examples:\n"
+    "  cyclet report console.log\n"
+    "  cyclet report --format html console.log > report.html\n"
+    "  cyclet diff --limit instructions=2% main.log branch.log\n"
+    "  cyclet plan cv32e40p cycles,loads,cpi\n"
+    "\n"
+    "A log may be -, for standard input. The exit status is 0 if all is well, 1 if a\n"
+    "limit was broken, and 2 for unusable input or a wrong call.\n";
+
+const char help_report[] =
+    "Usage: cyclet report [OPTION]... LOG\n"
+    "       cyclet report --merge [OPTION]... LOG...\n"
+    "Reports the last dump in a console log or a RAM image.\n"
+    "\n"
+    "  --format FORMAT   table, json, csv, markdown, html, folded or callgrind\n"
+    "  --event LIST      only these events and metrics; the first is sorted by, and\n"
+    "                    is the one that folded stacks show (default: cycles)\n"
+    "  --sort KEY        run (the default), name, calls, total, self, mean or max\n"
+    "  --filter PATTERN  only regions or contexts of this name or path, and what is\n"
+    "                    inside them; * and ? are wildcards; may be repeated\n"
+    "  --flat            sum each region over every place in which it ran\n"
+    "  --elf FILE        the program, to name sampled addresses and instrumented\n"
+    "                    functions\n"
+    "  --dump N          the Nth dump; -1 is the last, -2 the one before\n"
+    "  --merge           add up every dump of every log\n"
+    "  --follow          report each dump as it arrives on a pipe or serial port\n"
+    "\n"
+    "Examples:\n"
+    "  cyclet report --flat --sort self console.log\n"
+    "  cyclet report --event l1d-misses --filter 'fft*' console.log\n"
+    "  cyclet report --merge board1.log board2.log\n"
+    "  stty -F /dev/ttyUSB0 115200 && cyclet report --follow /dev/ttyUSB0\n";
+
+const char help_diff[] =
+    "Usage: cyclet diff [OPTION]... OLD NEW\n"
+    "Compares the mean cost of a call, by region and event, in two logs' last dumps.\n"
+    "\n"
+    "  --limit EVENT=5%         fail if a region's mean rises by more than 5%\n"
+    "  --limit EVENT=200        or by more than 200\n"
+    "  --limit EVENT@REGION=5%  for one region, by name or path, in place of the above\n"
+    "  --format FORMAT          table, json, markdown or html\n"
+    "  --event LIST             show only these events and metrics, and limited ones\n"
+    "  --flat                   sum each region over every place in which it ran\n"
+    "  --elf FILE               name instrumented functions; twice, for OLD and NEW\n"
+    "  --merge                  take every dump in a log as one of repeated runs\n"
+    "\n"
+    "The exit status is 1 if a limit is broken, or a limited figure has gone missing\n"
+    "or become doubtful. It is 2 for a partial dump, or logs from different CPUs.\n"
+    "\n"
+    "Examples:\n"
+    "  cyclet diff --limit instructions=0% --limit cycles=5% main.log branch.log\n"
+    "  cyclet diff --limit cycles@frame/fft=100 --format markdown main.log branch.log\n";
+
+const char help_list[] = "Usage: cyclet list [CPU]\n"
+                         "Lists the CPUs, or one CPU's events and metrics.\n"
+                         "\n"
+                         "Example:\n"
+                         "  cyclet list cv32e40p\n";
+
+const char help_plan[] =
+    "Usage: cyclet plan [OPTION]... CPU EVENTS\n"
+    "Shows what cyclet_start would do with a list of events: which counter gets\n"
+    "which, in how many passes, the memory that it needs, and how often to poll.\n"
+    "\n"
+    "  --format FORMAT  table or json\n"
+    "  --regions N      the places in the call tree to allow memory for (default: 32)\n"
+    "  --clock HZ       the core's clock, to give the polling interval as a time\n"
+    "\n"
+    "Example:\n"
+    "  cyclet plan --clock 600000000 mips74k cycles,cpi,l1d-miss-rate\n";
+
+const char help_doctor[] =
+    "Usage: cyclet doctor\n"
+    "Says what this Linux machine lets you count, why not the rest and what to do\n"
+    "about it, and runs the self-test.\n"
+    "\n"
+    "The exit status is 1 if the self-test finds a fault, and 2 if nothing can be\n"
+    "counted.\n";

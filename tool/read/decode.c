@@ -1,0 +1,396 @@
+/* Records refer to each other by number. Where the record behind a number was lost, a stand-in
+ * takes its place, so that the records which survive keep their figures. */
+#include "read/decode.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "model/words.h"
+#include "read/record.h"
+#include "read/samples_decode.h"
+
+struct decoder {
+    struct dump *dump;
+    struct profile *profile;
+    struct record record;
+    uint64_t line;
+    GHashTable *events, *metrics, *contexts, *regions; /* by number */
+    GArray *bins;                                      /* of the histogram under way */
+    uint64_t histogram;
+};
+
+static gpointer key_of(uint64_t number)
+{
+    return GSIZE_TO_POINTER(number);
+}
+
+/* Reads the number that a record gives itself. */
+static gpointer new_key(struct decoder *d, GHashTable *table, const char *field)
+{
+    gpointer key = key_of(record_number(&d->record, field));
+
+    d->record.malformed |= g_hash_table_contains(table, key);
+    return key;
+}
+
+static const char *stand_in(struct decoder *d, const char *what, uint64_t number)
+{
+    g_autofree char *name = g_strdup_printf("(lost %s %" PRIu64 ")", what, number);
+
+    dump_note(d->dump, "line %" PRIu64 ": the name of its %s is lost, and shows as %s", d->line,
+              what, name);
+    return profile_keep(d->profile, name);
+}
+
+static struct column *column_for(struct decoder *d, bool event, uint64_t number)
+{
+    GHashTable *table = event ? d->events : d->metrics;
+    struct column *column = g_hash_table_lookup(table, key_of(number));
+
+    if (!column) {
+        struct column like = {.kind = event ? COLUMN_EVENT : COLUMN_RATIO,
+                              .name = stand_in(d, event ? "event" : "metric", number),
+                              .flags = FLAG_LOST};
+
+        column = profile_add_column(d->profile, &like);
+        g_hash_table_insert(table, key_of(number), column);
+    }
+    return column;
+}
+
+static struct context *context_for(struct decoder *d, uint64_t number)
+{
+    struct context *context = g_hash_table_lookup(d->contexts, key_of(number));
+
+    if (!context) {
+        context = profile_context(d->profile, d->profile->cpu, UINT64_MAX,
+                                  stand_in(d, "context", number));
+        g_hash_table_insert(d->contexts, key_of(number), context);
+    }
+    return context;
+}
+
+/* A lost region is taken to be outermost, in the context that was named last. */
+static struct region *region_for(struct decoder *d, uint64_t number)
+{
+    struct region *region = g_hash_table_lookup(d->regions, key_of(number));
+    GPtrArray *contexts = d->profile->contexts;
+
+    if (!region) {
+        struct context *context =
+            contexts->len ? contexts->pdata[contexts->len - 1] : context_for(d, 0);
+
+        region = profile_region(d->profile, &context->root, stand_in(d, "region", number));
+        g_hash_table_insert(d->regions, key_of(number), region);
+    }
+    return region;
+}
+
+static void read_begin(struct decoder *d, struct record *record)
+{
+    struct profile *profile = d->profile;
+    const char *error = record_text_if(record, "error");
+
+    record->malformed |= profile->cpu || profile->contexts->len;
+    if (record->malformed)
+        return;
+    profile->cpu = profile_keep(profile, record_text(record, "cpu"));
+    profile->source = profile_keep(profile, record_text_if(record, "source"));
+    profile->label = profile_keep(profile, record_text_if(record, "label"));
+    profile->hz = record_number_if(record, "hz");
+    profile->passes = record_number_if(record, "passes");
+    profile->unbalanced = record_number_if(record, "unbalanced");
+    profile->lost = record_number_if(record, "lost");
+    if (error)
+        dump_refuse(d->dump, d->line, "the target has no results, as %s%s",
+                    *error ? "cyclet_start failed: " : "it did not call cyclet_start", error);
+}
+
+static void define_column(struct decoder *d, GHashTable *table, const char *field,
+                          struct column like)
+{
+    gpointer key = new_key(d, table, field);
+    g_autofree char *numbered = NULL;
+
+    like.name = record_text(&d->record, "name");
+    like.note = record_text_if(&d->record, "note");
+    if (d->record.malformed)
+        return;
+    /* Reports are keyed by name, and events chosen by constant may share one. */
+    if (profile_find_column(d->profile, &(struct column){.kind = like.kind, .name = like.name}))
+        numbered = g_strdup_printf("%s#%u", like.name, d->profile->columns->len);
+    like.name = numbered ? numbered : like.name;
+    g_hash_table_insert(table, key, profile_add_column(d->profile, &like));
+}
+
+static void read_event(struct decoder *d, struct record *record)
+{
+    struct column like = {.kind = COLUMN_EVENT};
+
+    like.portable = record_text_if(record, "portable");
+    like.modes = record_word_if(record, "modes");
+    like.flags = record_word_if(record, "flags");
+    define_column(d, d->events, "e", like);
+}
+
+static void read_metric(struct decoder *d, struct record *record)
+{
+    uint64_t kind = record_number(record, "kind");
+    struct column like = {.kind = COLUMN_RATIO};
+
+    if (kind <= COLUMN_SHARE - COLUMN_RATIO)
+        like.kind = (enum column_kind)(COLUMN_RATIO + kind);
+    if (record_has(record, "note"))
+        like.flags = CYCLET_FLAG_UNAVAILABLE;
+    if (record_has(record, "per"))
+        like.per = g_hash_table_lookup(d->events, key_of(record_number(record, "per")));
+    if (record_has(record, "of") && !record_has(record, "plus"))
+        like.of = g_hash_table_lookup(d->events, key_of(record_number(record, "of")));
+    define_column(d, d->metrics, "m", like);
+}
+
+static void read_slot(struct decoder *d, struct record *record)
+{
+    struct column *event = g_hash_table_lookup(d->events, key_of(record_number(record, "e")));
+    uint64_t overhead = record_number(record, "overhead");
+
+    if (event && !event->calibrated && !record->malformed) {
+        event->calibrated = true;
+        event->overhead = overhead;
+    }
+}
+
+static void read_context(struct decoder *d, struct record *record)
+{
+    gpointer key = new_key(d, d->contexts, "c");
+    uint64_t kind = record_number(record, "kind");
+    const char *name = record_text(record, "name");
+
+    if (!record->malformed)
+        g_hash_table_insert(d->contexts, key,
+                            profile_context(d->profile, d->profile->cpu, kind, name));
+}
+
+static void read_region(struct decoder *d, struct record *record)
+{
+    gpointer key = new_key(d, d->regions, "r");
+    uint64_t context = record_number(record, "c");
+    uint64_t outer = record_number_if(record, "in");
+    uint64_t calls = record_number(record, "calls");
+    uint32_t flags = record_word_if(record, "flags");
+    const char *name = record_text(record, "name");
+
+    if (record->malformed)
+        return;
+    struct region *root = &context_for(d, context)->root;
+    struct region *parent = record_has(record, "in") ? region_for(d, outer) : root;
+    struct region *region = parent ? profile_region(d->profile, parent, name) : NULL;
+    if (!region)
+        return;
+    g_hash_table_insert(d->regions, key, region);
+    region->places++;
+    region->calls = add_up(region->calls, calls);
+    region->flags |= flags;
+}
+
+static void add_figure(struct decoder *d, const char *field, struct figure *part)
+{
+    uint64_t region_number = record_number(&d->record, "r");
+    uint64_t column_number = record_number(&d->record, field);
+
+    part->samples = record_number(&d->record, "n");
+    part->flags = record_word_if(&d->record, "flags");
+    part->places = 1;
+    if (d->record.malformed)
+        return;
+
+    struct column *column = column_for(d, *field == 'e', column_number);
+    struct region *region = region_for(d, region_number);
+    if (region && column)
+        figure_add(figure_to_fill(d->profile, region, column), part, false);
+}
+
+static void read_count(struct decoder *d, struct record *record)
+{
+    struct figure part = {.whole = record_has(record, "min")};
+
+    part.per = record_number(record, "n");
+    part.total = record_number(record, "total");
+    part.self = record_number(record, "self");
+    part.stamp = record_word_if(record, "at");
+    if (part.whole) {
+        part.min = record_number(record, "min");
+        part.max = record_number(record, "max");
+        part.last = record_number(record, "last");
+    }
+    add_figure(d, "e", &part);
+}
+
+static void read_ratio(struct decoder *d, struct record *record)
+{
+    struct figure part = {.total = record_number(record, "of")};
+
+    part.per = record_number(record, "per");
+    add_figure(d, "m", &part);
+}
+
+static void read_elapsed(struct decoder *d, struct record *record)
+{
+    struct elapsed part = {.places = 1};
+    uint64_t number = record_number(record, "r");
+
+    part.interruptions = record_number(record, "interruptions");
+    part.flags = record_word_if(record, "flags");
+    if (record_has(record, "e")) {
+        part.total = record_number(record, "total");
+        part.event = column_for(d, true, record_number(record, "e"));
+    }
+
+    struct region *region = record->malformed ? NULL : region_for(d, number);
+    if (region)
+        elapsed_add(&region->elapsed, &part);
+}
+
+static void read_load(struct decoder *d, struct record *record)
+{
+    struct load load = {.cpu = d->profile->cpu, .name = record_text(record, "name")};
+    uint64_t number = record_number(record, "e");
+
+    load.kind = record_number(record, "kind");
+    load.runs = record_number(record, "runs");
+    load.total = record_number(record, "total");
+    load.flags = record_word_if(record, "flags");
+    load.event = record->malformed ? NULL : column_for(d, true, number);
+    if (load.event)
+        profile_add_load(d->profile, &load);
+}
+
+static void turn_to_histogram(struct decoder *d)
+{
+    uint64_t number = record_number(&d->record, "h");
+
+    if (number != d->histogram)
+        g_array_set_size(d->bins, 0);
+    d->histogram = number;
+}
+
+static void read_bin(struct decoder *d, struct record *record)
+{
+    struct bin bin;
+
+    turn_to_histogram(d);
+    bin.low = record_number(record, "low");
+    bin.high = record_number(record, "high");
+    bin.calls = record_number(record, "n");
+    record->malformed |= bin.low > bin.high;
+    if (!record->malformed)
+        g_array_append_val(d->bins, bin);
+}
+
+static void read_histogram(struct decoder *d, struct record *record)
+{
+    uint64_t number = record_number(record, "e");
+    uint64_t bins = record_number_if(record, "bins");
+    const char *region = record_text(record, "region");
+
+    turn_to_histogram(d);
+    const struct column *event = record->malformed ? NULL : column_for(d, true, number);
+    if (!event)
+        return;
+
+    struct histogram *histogram = profile_histogram(d->profile, d->profile->cpu, region, event);
+    if (!record_has(record, "bins")) {
+        histogram->flags |= CYCLET_FLAG_NOT_SAMPLED;
+    } else if (bins == d->bins->len) {
+        histogram_add(histogram, d->bins);
+    } else {
+        histogram->flags |= FLAG_LOST;
+        dump_note(d->dump, "line %" PRIu64 ": the histogram of '%s' is lost", d->line, region);
+    }
+    g_array_set_size(d->bins, 0);
+}
+
+static const struct {
+    const char *type;
+    void (*read)(struct decoder *d, struct record *record);
+} readers[] = {
+    {"count", read_count}, {"ratio", read_ratio},         {"region", read_region},
+    {"bin", read_bin},     {"histogram", read_histogram}, {"context", read_context},
+    {"slot", read_slot},   {"event", read_event},         {"metric", read_metric},
+    {"begin", read_begin}, {"elapsed", read_elapsed},     {"load", read_load},
+};
+
+static void read_records(struct decoder *d)
+{
+    const GString *records = d->dump->records;
+    struct sample_reader samples = {0};
+    struct record_head head;
+
+    for (size_t at = 0; at < records->len && !d->dump->refusal; at += sizeof head + head.length) {
+        memcpy(&head, records->str + at, sizeof head);
+        d->line = head.line;
+        record_parse(&d->record, records->str + at + sizeof head, head.length);
+        for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
+            if (!strcmp(d->record.type, readers[i].type)) {
+                readers[i].read(d, &d->record);
+                break;
+            }
+        }
+        sample_reader_take(&samples, d->profile, &d->record);
+        if (d->record.malformed)
+            dump_note(d->dump, "line %" PRIu64 ": the %s record is malformed", d->line,
+                      d->record.type);
+        if (d->profile->excess)
+            dump_refuse(d->dump, d->line, "the dump passes the limit of %s", d->profile->excess);
+    }
+    sample_reader_finish(&samples, d->profile);
+}
+
+/* Gives a figure the flags of its region and event, and notes it if a record of it is missing. */
+static void settle(struct decoder *d, struct region *region, const struct column *column)
+{
+    struct figure *figure = figure_to_fill(d->profile, region, column);
+    uint32_t flags = region->flags | column->flags;
+
+    if (!(flags & CYCLET_FLAG_UNAVAILABLE) && figure->places < MAX(region->places, 1)) {
+        g_autoptr(GString) place = g_string_new(NULL);
+
+        put_place(place, d->profile, region);
+        dump_note(d->dump, "lost: %s of '%s'", column->name, place->str);
+        flags |= FLAG_LOST;
+    }
+    figure_add(figure, &(struct figure){.flags = flags}, false);
+    figure_one_run(figure);
+}
+
+struct profile *decode_dump(struct dump *dump)
+{
+    g_autoptr(GHashTable) events = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) metrics = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) contexts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) bins = g_array_new(FALSE, FALSE, sizeof(struct bin));
+    struct profile *profile = profile_new();
+    struct decoder d = {dump, profile, {0}, 0, events, metrics, contexts, regions, bins, 0};
+
+    record_init(&d.record);
+    read_records(&d);
+    record_clear(&d.record);
+    if (dump->refusal) {
+        profile_free(profile);
+        return NULL;
+    }
+    if (!profile->cpu)
+        dump_note(dump, "lost: the CPU's name, the clock rate and the label");
+    for (unsigned i = 0; i < profile->regions->len; i++) {
+        struct region *region = profile->regions->pdata[i];
+
+        region->flags |= region->places ? 0 : FLAG_LOST;
+        for (unsigned j = 0; j < profile->columns->len; j++)
+            settle(&d, region, profile->columns->pdata[j]);
+    }
+    profile_add_time(profile);
+    profile->runs = 1;
+    profile->partial = dump->faults;
+    return profile;
+}

@@ -1,0 +1,198 @@
+/* The report for programs. docs/tool.md lists the keys, which are kept for good. */
+#include <cyclet/tasks.h>
+
+#include "model/words.h"
+#include "util/complain.h"
+#include "write/json.h"
+#include "write/report.h"
+#include "write/report_hottest.h"
+
+static void put_columns(struct json *json, const char *key, const GPtrArray *columns)
+{
+    static const char *const kinds[] = {"event", "ratio", "rate", "rate", "time"};
+
+    put_json_open(json, key, '{');
+    for (unsigned i = 0; i < columns->len; i++) {
+        const struct column *column = columns->pdata[i];
+
+        put_json_open(json, column->name, '{');
+        if (column->kind == COLUMN_EVENT) {
+            put_json_text(json, "portable", column->portable);
+            put_json_count(json, "overhead", column->overhead, column->calibrated);
+        } else {
+            put_json_text(json, "kind", kinds[column->kind]);
+        }
+        put_json_flags(json, "flags", column->flags);
+        put_json_text(json, "note", column->note);
+        put_json_close(json, '}');
+    }
+    put_json_close(json, '}');
+}
+
+static void put_event(struct json *json, const struct view *view, const struct region *region,
+                      const struct column *event)
+{
+    const struct figure *figure = figure_of(region, event);
+
+    put_json_open(json, event->name, '{');
+    put_json_count(json, "samples", figure->samples,
+                   figure->samples || !(figure->flags & FLAG_LOST));
+    put_json_count(json, "total", figure->total, figure->samples);
+    put_json_count(json, "self", figure->self, figure->samples);
+    put_json_count(json, "min", figure->min, figure->whole);
+    put_json_count(json, "max", figure->max, figure->whole);
+    put_json_count(json, "last", figure->last, figure->whole);
+    put_json_real(json, "mean", figure_value(figure));
+    put_json_share(json, "share", view_share(view, region, event));
+    put_json_flags(json, "flags", figure->flags);
+    put_json_close(json, '}');
+}
+
+static void put_metrics(struct json *json, const struct view *view, const struct region *region)
+{
+    put_json_open(json, "metrics", '{');
+    for (unsigned i = 0; i < view->metrics->len; i++) {
+        const struct column *metric = view->metrics->pdata[i];
+
+        put_json_real(json, metric->name, figure_value(figure_of(region, metric)));
+    }
+    put_json_close(json, '}');
+    put_json_open(json, "metric_flags", '{');
+    for (unsigned i = 0; i < view->metrics->len; i++) {
+        const struct column *metric = view->metrics->pdata[i];
+
+        put_json_flags(json, metric->name, figure_of(region, metric)->flags);
+    }
+    put_json_close(json, '}');
+}
+
+static void put_stalls(struct json *json, const struct view *view, const struct region *region)
+{
+    uint32_t flags = 0;
+
+    put_json_open(json, "stalls", '{');
+    for (unsigned i = 0; i < view->stalls->len; i++) {
+        const struct stall *stall = &g_array_index(view->stalls, struct stall, i);
+
+        put_json_share(json, stall->name, view_stall(view, region, stall, &flags));
+    }
+    put_json_close(json, '}');
+    put_json_flags(json, "stall_flags", flags);
+}
+
+static void put_elapsed(struct json *json, const struct region *region)
+{
+    const struct elapsed *elapsed = &region->elapsed;
+
+    put_json_count(json, "interruptions", elapsed->interruptions, true);
+    put_json_open(json, "elapsed", '{');
+    put_json_text(json, "event", elapsed->event ? elapsed->event->name : NULL);
+    put_json_count(json, "total", elapsed->total, figure_of(region, elapsed->event)->samples);
+    put_json_flags(json, "flags", elapsed_flags(region));
+    put_json_close(json, '}');
+}
+
+static void put_load(struct json *json, const struct view *view, const struct load_row *row)
+{
+    const struct load *load = row->load;
+
+    put_json_open(json, NULL, '{');
+    put_json_text(json, "name", load->name);
+    put_json_text(json, "kind", load_kind_name(load));
+    put_json_text(json, "event", load->event->name);
+    if (view->profile->mixed)
+        put_json_text(json, "cpu", load->cpu);
+    put_json_count(json, "runs", load->runs, load->kind != CYCLET_LOAD_HIDDEN);
+    put_json_count(json, "total", load->total, true);
+    put_json_share(json, "share", row->share);
+    put_json_flags(json, "flags", load->flags);
+    put_json_close(json, '}');
+}
+
+static void put_region(struct json *json, const struct view *view, const struct region *region)
+{
+    put_json_open(json, NULL, '{');
+    put_json_place(json, region);
+    if (view->profile->mixed)
+        put_json_text(json, "cpu", region->context->cpu);
+    put_json_count(json, "calls", region->calls, region->places);
+    put_json_flags(json, "flags", region->flags);
+    put_json_open(json, "events", '{');
+    for (unsigned i = 0; i < view->events->len; i++)
+        put_event(json, view, region, view->events->pdata[i]);
+    put_json_close(json, '}');
+    put_metrics(json, view, region);
+    if (view->stalls->len)
+        put_stalls(json, view, region);
+    if (region->elapsed.places)
+        put_elapsed(json, region);
+    put_json_close(json, '}');
+}
+
+static void put_bin(struct json *json, const char *key, const struct bin *bin)
+{
+    if (!bin) {
+        put_json_text(json, key, NULL);
+        return;
+    }
+    put_json_open(json, key, '{');
+    put_json_count(json, "low", bin->low, true);
+    put_json_count(json, "high", bin->high, true);
+    if (!key)
+        put_json_count(json, "calls", bin->calls, true);
+    put_json_close(json, '}');
+}
+
+static void put_histogram(struct json *json, const struct view *view,
+                          const struct histogram *histogram)
+{
+    put_json_open(json, NULL, '{');
+    put_json_text(json, "region", histogram->region);
+    put_json_text(json, "event", histogram->event->name);
+    if (view->profile->mixed)
+        put_json_text(json, "cpu", histogram->cpu);
+    put_json_flags(json, "flags", view_histogram_flags(view, histogram));
+    put_bin(json, "p50", histogram_percentile(histogram, 50));
+    put_bin(json, "p90", histogram_percentile(histogram, 90));
+    put_bin(json, "p99", histogram_percentile(histogram, 99));
+    put_json_open(json, "bins", '[');
+    for (unsigned i = 0; i < histogram->bins->len; i++)
+        put_bin(json, NULL, &g_array_index(histogram->bins, struct bin, i));
+    put_json_close(json, ']');
+    put_json_close(json, '}');
+}
+
+int report_json(FILE *out, const struct view *view)
+{
+    const struct profile *profile = view->profile;
+    struct json *json = &(struct json){.out = out};
+
+    put_json_open(json, NULL, '{');
+    put_json_count(json, "format", JSON_FORMAT, true);
+    put_json_text(json, "cpu", profile->cpu);
+    put_json_text(json, "source", profile->source);
+    put_json_text(json, "label", profile->label);
+    put_json_count(json, "clock_hz", profile->hz, profile->hz);
+    put_json_count(json, "runs", profile->runs, true);
+    put_json_count(json, "passes", profile->passes, profile->cpu);
+    put_json_count(json, "unbalanced", profile->unbalanced, profile->cpu);
+    put_json_count(json, "unrecorded", profile->lost, profile->cpu);
+    put_json_bool(json, "partial", profile->partial);
+    put_columns(json, "events", view->events);
+    put_columns(json, "metrics", view->metrics);
+    put_json_open(json, "regions", '[');
+    for (unsigned i = 0; i < view->rows->len; i++)
+        put_region(json, view, g_array_index(view->rows, struct row, i).region);
+    put_json_close(json, ']');
+    put_json_open(json, "load", '[');
+    for (unsigned i = 0; i < view->loads->len; i++)
+        put_load(json, view, &g_array_index(view->loads, struct load_row, i));
+    put_json_close(json, ']');
+    hottest_json(json, view);
+    put_json_open(json, "histograms", '[');
+    for (unsigned i = 0; i < view->histograms->len; i++)
+        put_histogram(json, view, view->histograms->pdata[i]);
+    put_json_close(json, ']');
+    put_json_close(json, '}');
+    return STATUS_FINE;
+}
