@@ -98,7 +98,7 @@ choose_compiler() {
 # compile_all NAME FLAG... -- SOURCE...
 # Sets objects to the compiled sources. ccache compiles only those that a change has touched.
 compile_all() {
-    local name=$1 options=() folder source
+    local name=$1 options=() arguments=() folder source key
     shift
     while [[ $1 != -- ]]; do
         options+=("$1")
@@ -110,13 +110,16 @@ compile_all() {
     objects=()
     for source; do
         objects+=("$folder/${#objects[@]}-${source##*/}.o")
+        arguments+=("$source" -o "${objects[-1]}")
     done
-    local count=0
-    for source; do
-        printf '%s\0' "$source" -o "${objects[count++]}"
-    done | CCACHE_DIR=$build/ccache CCACHE_NOHASHDIR=1 xargs -0 -n 3 -P 2 ccache "${cc[@]}" \
-        "${freestanding[@]}" -std=c11 "${user_flags[@]}" "${options[@]}" "${user_cpp[@]}" -c ||
-        die "the $name does not compile for $board"
+
+    # Two runs with the same flags would both compile each file, so the second waits for the first.
+    # The sources' paths are absolute, so runs from different folders can share the objects.
+    key=$(cksum <<<"$name ${cc[*]} ${user_flags[*]}")
+    printf '%s\0' "${arguments[@]}" |
+        CCACHE_NOHASHDIR=1 flock "$build/boards/locks/${key%% *}" xargs -0 -n 3 -P 2 \
+            ccache "${cc[@]}" "${freestanding[@]}" -std=c11 "${user_flags[@]}" "${options[@]}" \
+            "${user_cpp[@]}" -c || die "the $name does not compile for $board"
 }
 
 # build_image ELF
@@ -124,6 +127,8 @@ build_image() {
     local port_dir=${CYCLET_PORT_DIR:-$root/ports/$port} macro=${board^^} inputs=() file language
     local public=(-I "$root/include" -I "$port_dir")
     local identity=(-I "$root/boards/lib/include" "-DBOARD_${macro//-/_}=1" "-DBOARD_NAME=\"$board\"")
+    local -x CCACHE_DIR=$build/ccache
+    mkdir -p "$build/boards/locks"
     choose_compiler
 
     for file in "${files[@]}"; do
@@ -136,7 +141,7 @@ build_image() {
             ;;
         esac
         inputs+=("$work/${#inputs[@]}-${file##*/}.o")
-        "${cc[@]}" "${public[@]}" "${identity[@]}" "${language[@]}" "${user_flags[@]}" \
+        ccache "${cc[@]}" "${public[@]}" "${identity[@]}" "${language[@]}" "${user_flags[@]}" \
             "${user_cpp[@]}" "${user_only[@]}" -c "$file" -o "${inputs[-1]}" ||
             die "$file does not compile for $board"
     done

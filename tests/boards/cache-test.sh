@@ -45,5 +45,7 @@ sed -i 's/CORE 1/CORE 6/' src/part/shared.h
 expect "a changed header compiles the files that include it" 6 1
 cp -r ports/riscv mine
 CYCLET_PORT_DIR=mine/riscv expect "a port of the user's counts" 26 1 -DPORT=20
+echo 'int unused;' >>main.c
+expect "a change in the program compiles only the program" 6 1
 echo 'int broken = ;' >>src/part/first.c
 expect "a library that does not compile is refused" 126 0
