@@ -18,5 +18,6 @@ cyclet_core_test(unoptimised -O0)
 cyclet_core_test(two-cores -O0 -DCYCLET_CORES=2)
 
 foreach(compiler gcc clang)
-  add_test(NAME core/builds-${compiler} COMMAND ${here}/builds/run-test.sh ${compiler})
+  add_test(NAME core/builds-${compiler} COMMAND ${here}/builds/run-test.sh ${compiler}
+           $<TARGET_FILE:cyclet-static>)
 endforeach()

@@ -44,17 +44,18 @@ for lto in -fno-lto -flto; do
     refused 'undefined.*_with_depth9' links changed $lto "${settings[@]/=8/=9}"
 done
 
-echo "a default that is spelt out is no difference, nor is CYCLET_ENABLED=0 in the application"
-links default -fno-lto -DCYCLET_MAX_DEPTH=64 -DCYCLET_CORES=1 -DCYCLET_ENABLED=0
+echo "a default that is spelt out is no difference, nor are CYCLET_ENABLED and CYCLET_ASSERTS"
+links default -fno-lto -DCYCLET_MAX_DEPTH=64 -DCYCLET_CORES=1 -DCYCLET_ASSERTS=1
+links default -fno-lto -DCYCLET_ENABLED=0
 
 echo "one file that differs is caught, though it starts nothing"
 "${cc[@]}" "${paths[@]}" -DCYCLET_LONG_CALLS=1 -c marked.c
-refused 'undefined.*cyclet_gate_begin_with_long_calls' \
+refused 'undefined.*_with_long_calls' \
     "${cc[@]}" "${paths[@]}" "${link[@]}" -fno-lto main.c marked.o default.o -lgcc
 
 echo "a library that has no asm site to calibrate refuses asm sites, and takes plain calls"
 library pic -fPIC
-refused 'undefined.*cyclet_gate_begin' links pic -fno-lto
+refused 'undefined reference to .cyclet_' links pic -fno-lto
 links pic -fno-lto -fPIC
 
 echo "a setting in the names leaves the bytes of a call site as they are"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Usage: run-test.sh COMPILER. Checks the public headers and this machine's call sites with it.
+# run-test.sh COMPILER LIBRARY: checks the public headers, and the marks on this machine, with that
+# compiler. LIBRARY is the libcyclet.a for Linux.
 set -euo pipefail
 
 here=$(dirname "$(realpath "$0")")
@@ -10,11 +11,14 @@ trap 'rm -r "$work"' EXIT
 c=("$1" -x c -std=c99)
 cxx=("$1" -x c++ -std=c++11 -fno-exceptions)
 flags=(-pedantic -Wall -Wextra -Wconversion -Wshadow -Wundef -Werror
-    -I"$root/include" -I"$here/../fake")
+    -I"$root/include" -I"$root/ports/linux")
+library=$2
 
 runs() {
     echo "the marks work with: $*"
-    "$@" "${flags[@]}" "$here/site.c" -o "$work/site"
+    local libraries=(-x none "$library" -pthread -ldl)
+    [[ $* != *-DCYCLET_ENABLED=0* ]] || libraries=() # such marks need no library
+    "$@" "${flags[@]}" "$here/site.c" "${libraries[@]}" -o "$work/site"
     "$work/site"
 }
 

@@ -1,40 +1,10 @@
-/* Runs the marks' call sites against gates of its own, which spoil all that the ABI lets them. It
- * is both C99 and C++11. With CYCLET_ENABLED=0 no gate may be called, and the work is done all the
- * same.
- */
+/* The marks make the regions that they name, and leave the code around them unharmed, even when a
+ * callback runs inside one. This file is both C99 and C++11. With CYCLET_ENABLED=0 it links with no
+ * library, and the work is done all the same. */
 #include <cyclet/cyclet.h>
 
 #include <stdio.h>
 #include <string.h>
-
-static char trace[200];
-static int misaligned;
-
-static void note(const char *gate, const char *name)
-{
-    size_t length = strlen(trace);
-
-    misaligned |= (uintptr_t)__builtin_frame_address(0) % 16 != 0;
-    (void)snprintf(trace + length, sizeof trace - length, "%s%s%.0f ", gate, name, 1.0);
-}
-
-#if CYCLET_ENABLED
-#define GATE(function, letter) \
-    __attribute__((used, noinline)) void function(const char *name) \
-    { \
-        note(letter, name); \
-    }
-GATE(cyclet_gate_begin, "+")
-GATE(cyclet_gate_end, "-")
-GATE(cyclet_gate_scope, "{")
-GATE(cyclet_gate_plain_scope, "{")
-GATE(cyclet_gate_scope_end, "}")
-GATE(cyclet_gate_pause, "P")
-GATE(cyclet_gate_resume, "R")
-GATE(cyclet_gate_poll, "?")
-GATE(cyclet_begin, "(")
-GATE(cyclet_end, ")")
-#endif
 
 static unsigned work_done;
 
@@ -62,31 +32,91 @@ __attribute__((noinline)) static double leaf(double real, long double wide, long
     return real + (double)wide + (double)whole;
 }
 
-static void named(const char *name)
+static double named(int one)
 {
+    double sum;
+
     CYCLET_SCOPE("s");
     CYCLET_BEGIN(__func__);
-    CYCLET_BEGIN(name);
+    sum = leaf(one, one, one);
     CYCLET_PAUSE();
+    CYCLET_BEGIN("paused");
     CYCLET_KEEP(work());
+    CYCLET_END("paused");
     cyclet_poll();
     CYCLET_RESUME();
-    CYCLET_END(name);
     CYCLET_END(__func__);
+    return sum;
 }
+
+#if CYCLET_ENABLED
+static char ends[100], tree[100];
+static int misaligned;
+
+/* Formatting reals spoils many of the registers that the ABI lets a callee spoil. */
+static void note_end(void *user, const char *region)
+{
+    size_t length = strlen(ends);
+
+    (void)user;
+    misaligned |= (uintptr_t)__builtin_frame_address(0) % 16 != 0;
+    (void)snprintf(ends + length, sizeof ends - length, "%s%.0f%.0Lf ", region, 1.0, 2.0L);
+}
+
+/* Writes the depth, the name, and a tilde if the figures are approximate. */
+static int note_region(void *user, const struct cyclet_region *region)
+{
+    size_t length = strlen(tree);
+
+    (void)user;
+    (void)snprintf(tree + length, sizeof tree - length, "%u%s%s ", region->depth, region->name,
+                   region->flags & CYCLET_FLAG_APPROXIMATE ? "~" : "");
+    return region->calls != 1;
+}
+
+static int start(void)
+{
+    static uint64_t memory[8192];
+    static const char *const names[] = {"leaf", "s", "named", "x", "paused"};
+    int status = cyclet_start(NULL, memory, sizeof memory);
+
+    for (size_t i = 0; status == 0 && i < sizeof names / sizeof names[0]; i++)
+        status = cyclet_call_every(names[i], 1, note_end, NULL);
+    return status;
+}
+
+static int regions_are_right(void)
+{
+#ifdef __OPTIMIZE__
+    const char *const expected = "0x~ 1s 2named 3leaf ";
+#else
+    const char *const expected = "0x~ 1s~ 2named 3leaf "; /* a scope is exact only when optimised */
+#endif
+    int status = cyclet_walk(note_region, NULL);
+
+    if (status == 0 && strcmp(tree, expected) == 0 && !misaligned &&
+        strcmp(ends, "leaf12 named12 s12 x12 ") == 0)
+        return 1;
+    printf("walk %d, tree '%s', ends '%s', misaligned %d\n", status, tree, ends, misaligned);
+    return 0;
+}
+#else
+#define start() 0
+#define regions_are_right() 1
+#endif
 
 int main(int argc, char **argv)
 {
-    const char *expected = "+leaf1 -leaf1 {s1 +named1 (x1 P1 ?1 R1 )x1 -named1 }1 .1 ";
     char name[] = "x";
-    double sum = leaf(argc, argc, argc);
+    int status = start();
+    double sum;
 
     (void)argv;
-    named(name);
-    note(".", "");
-    if (strcmp(trace, CYCLET_ENABLED ? expected : ".1 ") == 0 && sum == 3 + 5 + 1 + 66 &&
-        work_done == 1 && !misaligned)
-        return 0;
-    printf("trace '%s', sum %g, work %u, misaligned %d\n", trace, sum, work_done, misaligned);
+    CYCLET_BEGIN(name);
+    sum = named(argc);
+    CYCLET_END(name);
+    if (status == 0 && sum == 3 + 5 + 1 + 66 && work_done == 1)
+        return !regions_are_right();
+    printf("start %d, sum %g, work %u\n", status, sum, work_done);
     return 1;
 }

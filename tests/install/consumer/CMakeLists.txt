@@ -7,6 +7,7 @@ if(WAY STREQUAL package)
   find_package(cyclet 0.1 REQUIRED PATHS ${FROM} NO_DEFAULT_PATH)
 elseif(WAY STREQUAL subdirectory)
   add_subdirectory(${FROM} cyclet)
+  target_compile_options(cyclet-static PRIVATE -g0) # flags of the project's, for the library alone
 elseif(WAY STREQUAL fetch)
   include(FetchContent)
   FetchContent_Declare(cyclet GIT_REPOSITORY ${FROM} GIT_TAG main)
