@@ -13,7 +13,8 @@ BOARD_PACKAGES = $(shell boards/run --clang --packages $(BOARDS))$(if \
 ALL_PACKAGES = $(sort $(TOOL_PACKAGES) $(BOARD_PACKAGES) \
 	$(call listed,tests/*/packages bench/*/packages examples/*/packages))
 
-.PHONY: all demo test bench lint install deb clean
+.PHONY: all help demo test test-all bench lint install deb clean
+.NOTPARALLEL: # the targets share one build folder
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -21,16 +22,36 @@ all:
 	@cmake -S . -B $(BUILD) -DCYCLET_TESTS=OFF --log-level=WARNING >/dev/null
 	@cmake --build $(BUILD) -j $(JOBS)
 
+help:
+	@echo 'make            the tool and the host library, in $(BUILD)/'
+	@echo 'make demo       the demo, on BOARD=$(BOARD)'
+	@echo 'make test       the quick tests, which run each port; TESTS=regex picks from all tests'
+	@echo 'make test-all   all the other tests'
+	@echo 'make bench      the benchmarks'
+	@echo 'make lint       the format check and the linters'
+	@echo 'make install    into PREFIX=$(PREFIX)'
+	@echo 'make deb        a Debian package, in $(BUILD)/'
+	@echo 'make clean      removes $(BUILD)/'
+
 demo:
 	@examples/demo/run $(BOARD)
 
-# TESTS=qemu-rv32 runs the tests whose names match.
+# $(call run_tests,TARGET,SELECTION): builds a CMake target, and runs the tests that CTest selects.
+# TESTS=qemu-rv32 takes the place of both, and runs the matching tests of either tier.
+define run_tests
+@scripts/need $(ALL_PACKAGES)
+@cmake -S . -B $(BUILD) -DCYCLET_TESTS=ON --log-level=WARNING >/dev/null
+@cmake --build $(BUILD) -j $(JOBS) --target $(if $(TESTS),all,$(1))
+@ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error \
+	$(if $(TESTS),-R '$(value TESTS)',$(2))
+endef
+
+# tests/quick.cmake lists the quick tier.
 test:
-	@scripts/need $(ALL_PACKAGES)
-	@cmake -S . -B $(BUILD) -DCYCLET_TESTS=ON --log-level=WARNING >/dev/null
-	@cmake --build $(BUILD) -j $(JOBS)
-	@ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error \
-		$(if $(TESTS),-R '$(TESTS)')
+	$(call run_tests,quick-programs,-L quick)
+
+test-all:
+	$(call run_tests,all,-LE quick)
 
 bench: all
 	@scripts/need $(ALL_PACKAGES)

@@ -28,3 +28,5 @@ endforeach()
 
 get_directory_property(tests TESTS)
 set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT CYCLET_LIBRARY_FLAGS=-g1)
+
+include(quick.cmake)
