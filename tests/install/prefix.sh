@@ -45,7 +45,7 @@ echo "the shared library exports the functions of the public headers, and nothin
 printf '#include "%s"\n' "$prefix"/include/cyclet/*.h >all.c
 gcc "${flags[@]}" -aux-info prototypes -c all.c
 {
-    sed -En 's|^/\* .*/cyclet/\w+\.h:.*:NC \*/ extern [^(]*\b(\w+) \(.*|\1|p' prototypes
+    sed -En 's|^/\* .*/cyclet/(detail/)?\w+\.h:.*:NC \*/ extern [^(]*\b(\w+) \(.*|\2|p' prototypes
     printf '%s\n' cyclet_linux_peek __cyg_profile_func_{enter,exit}
 } | sort -u >declared
 nm -D --defined-only -j "$libraries/libcyclet.so" | sort | diff declared -

@@ -19,17 +19,21 @@ cat >marked.c <<'END'
 void marked(void) { CYCLET_BEGIN("a"); CYCLET_END("a"); }
 END
 
-# library NAME FLAG...: one object that serves with and without LTO.
-"$root/scripts/amalgamate" cortex-m .
-library() {
-    "${cc[@]}" -flto -ffat-lto-objects "${@:2}" -c cyclet.c -o "$1.o"
-}
+# library NAME FLAG...: an archive that serves with and without LTO.
+library() (
+    mkdir "$1" && cd "$1"
+    count=0
+    for source in "$root"/src/*/*.c "$root"/ports/cortex-m/*.c; do
+        "${cc[@]}" "${paths[@]}" -flto -ffat-lto-objects "${@:2}" -c "$source" -o "$((++count)).o"
+    done
+    arm-none-eabi-gcc-ar rcs "../$1.a" ./*.o
+)
 library default
 library changed "${settings[@]}"
 
 # links LIBRARY FLAG...
 links() {
-    "${cc[@]}" "${paths[@]}" "${link[@]}" "${@:2}" main.c marked.c "$1.o" -lgcc
+    "${cc[@]}" "${paths[@]}" "${link[@]}" "${@:2}" main.c marked.c "$1.a" -lgcc
 }
 
 for lto in -fno-lto -flto; do
@@ -51,7 +55,7 @@ links default -fno-lto -DCYCLET_ENABLED=0
 echo "one file that differs is caught, though it starts nothing"
 "${cc[@]}" "${paths[@]}" -DCYCLET_LONG_CALLS=1 -c marked.c
 refused 'undefined.*_with_long_calls' \
-    "${cc[@]}" "${paths[@]}" "${link[@]}" -fno-lto main.c marked.o default.o -lgcc
+    "${cc[@]}" "${paths[@]}" "${link[@]}" -fno-lto main.c marked.o default.a -lgcc
 
 echo "a library that has no asm site to calibrate refuses asm sites, and takes plain calls"
 library pic -fPIC
