@@ -158,6 +158,7 @@ void *cyclet_port_begin(struct cyclet_port *port, void *memory, size_t *size);
 /* At least `*size` more bytes, with that set to how many; or NULL if the memory is the caller's. The
  * spin lock is held. */
 void *cyclet_port_more_memory(size_t *size);
+bool cyclet_port_memory_grows(void);
 
 /* The list that cyclet_start is to use in place of the caller's. Either may be NULL. */
 const char *cyclet_port_list(struct cyclet_port *port, const char *events);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/* The first chunk has to hold the largest plan, and its size decides that of the hash tables. */
+/* The first chunk has to hold the largest plan. Pages that are not used cost nothing. */
 #define FIRST_CHUNK ((size_t)1 << 20)
 #define CHUNK ((size_t)1 << 16)
 
@@ -38,4 +38,9 @@ void *cyclet_port_begin(struct cyclet_port *port, void *memory, size_t *size)
 void *cyclet_port_more_memory(size_t *size)
 {
     return chunks ? add_chunk(*size += CHUNK) : NULL;
+}
+
+bool cyclet_port_memory_grows(void)
+{
+    return chunks;
 }

@@ -170,6 +170,6 @@ void cyclet_linux_after_fork(struct cyclet_port *port, bool in_child)
     if (!in_child || !port->running)
         return;
     EACH_COUNTER(counter, port->running)
-    port->base[counter] = 0;
+    port->base[counter] = port->highs[counter] = 0;
     change_bank(port, port->running);
 }

@@ -307,6 +307,9 @@ struct cyclet_core *cyclet_step_in(const struct cyclet_call *call)
     uintptr_t key = cyclet_irq_save();
     struct cyclet_core *core = cyclet_this_core();
     core->key = key;
+#if CYCLET_PORT_THREADS
+    core->table = cyclet_tables();
+#endif
     cyclet_clocks_start(call->context);
     return core;
 }

@@ -97,8 +97,7 @@ static void prepare_core(struct cyclet_context *context, const struct cyclet_pas
 
     core->begin = cyclet_gate_kind->begin;
     core->end = cyclet_gate_kind->end;
-    core->table.buckets = cyclet_tree.table.buckets;
-    core->table.mask = cyclet_tree.table.mask;
+    core->table = cyclet_tables();
     core->scheduler = NULL;
     core->unrecorded_handlers = 0;
     core->random = CYCLET_RANDOM_SEED;

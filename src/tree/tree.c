@@ -7,6 +7,9 @@
  * takes about as much, so a chain has one or two nodes even when the memory is full. */
 #define WORDS_FOR_A_BUCKET 18
 
+/* Where the pool grows, the tables begin as for this many bytes, and grow with it. */
+#define FIRST_ROOM 16384
+
 struct cyclet_plan cyclet_plan;
 struct cyclet_tree cyclet_tree;
 
@@ -25,6 +28,9 @@ bool cyclet_tree_init(void)
     cyclet_tree.extra_size =
         sizeof(struct cyclet_extra) + cyclet_plan.slot_count * sizeof(struct cyclet_extra_cell);
 
+#if CYCLET_PORT_THREADS
+    room = cyclet_port_memory_grows() ? FIRST_ROOM : room;
+#endif
     while (table_size * 2 * WORDS_FOR_A_BUCKET <= room)
         table_size *= 2;
     cyclet_tree.table.mask = table_size - sizeof(void *);
@@ -63,30 +69,80 @@ uint32_t cyclet_hash_text(const char *name)
 
 static struct cyclet_node **text_bucket(const struct cyclet_node *parent, uint32_t text_hash)
 {
-    const struct cyclet_table_of_nodes *table = &cyclet_tree.table;
+    struct cyclet_table_of_nodes table = cyclet_tables();
     uintptr_t hash = cyclet_hash_address(parent, (const void *)(text_hash * sizeof(void *)));
 
-    return cyclet_bucket(table, hash) + table->mask / sizeof(void *) + 1;
+    return cyclet_bucket(&table, hash) + table.mask / sizeof(void *) + 1;
 }
 
 static struct cyclet_node **address_bucket(const struct cyclet_node *node)
 {
-    return cyclet_bucket(&cyclet_tree.table, cyclet_hash_address(node->parent, node->name));
+    struct cyclet_table_of_nodes table = cyclet_tables();
+
+    return cyclet_bucket(&table, cyclet_hash_address(node->parent, node->name));
 }
+
+static void link_in_buckets(struct cyclet_node *node, struct cyclet_node **by_text,
+                            struct cyclet_node **by_address)
+{
+    CYCLET_STORE(node->next_by_text, *by_text);
+    CYCLET_STORE(node->next_by_address, *by_address);
+    CYCLET_STORE(*by_text, node);
+    CYCLET_STORE(*by_address, node);
+}
+
+#if CYCLET_PORT_THREADS
+static bool tables_growing;
+
+/* Doubles the tables if the pool has outgrown them. Other threads find nothing in the old ones, and
+ * take up the new ones in the slow path. */
+static void grow_tables(void)
+{
+    uintptr_t key = cyclet_spin_lock();
+    struct cyclet_table_of_nodes old = cyclet_tree.table;
+    size_t size = 2 * (old.mask + sizeof(void *));
+    bool outgrown = cyclet_port_memory_grows() && size * WORDS_FOR_A_BUCKET <= cyclet_pool_used();
+
+    cyclet_spin_unlock(key);
+    struct cyclet_node **buckets = outgrown ? cyclet_pool_keep(2 * size) : NULL;
+    if (!buckets)
+        return;
+    key = cyclet_spin_lock();
+    if (cyclet_tree.table.mask == old.mask) { /* or another thread was quicker */
+        CYCLET_STORE(tables_growing, true);
+        CYCLET_STORE(cyclet_tree.table.buckets, buckets);
+        CYCLET_STORE(cyclet_tree.table.mask, size - sizeof(void *));
+        for (size_t i = 0; i <= old.mask / sizeof(void *); i++) {
+            for (struct cyclet_node *node; (node = old.buckets[i]);) {
+                CYCLET_STORE(old.buckets[i], node->next_by_address);
+                link_in_buckets(node, text_bucket(node->parent, cyclet_hash_text(node->name)),
+                                address_bucket(node));
+            }
+        }
+        CYCLET_STORE(cyclet_tree.changes, cyclet_tree.changes + 1);
+        CYCLET_STORE(tables_growing, false);
+    }
+    cyclet_spin_unlock(key);
+}
+#endif
 
 struct cyclet_node *cyclet_child_find(const struct cyclet_node *parent, const char *name)
 {
-    struct cyclet_node *const *bucket = text_bucket(parent, cyclet_hash_text(name));
+    uint32_t text_hash = cyclet_hash_text(name);
     struct cyclet_node *node;
     uint32_t changes;
 
     /* Another core may free a node under the search, which then ends in the wrong chain. */
     do {
         changes = CYCLET_LOAD(cyclet_tree.changes);
-        node = CYCLET_LOAD(*bucket);
+        node = CYCLET_LOAD(*text_bucket(parent, text_hash));
         while (node &&
                (CYCLET_LOAD(node->parent) != parent || !cyclet_string_equal(node->name, name)))
             node = CYCLET_LOAD(node->next_by_text);
+#if CYCLET_PORT_THREADS
+        while (!node && CYCLET_LOAD(tables_growing))
+            CYCLET_PORT_RELAX();
+#endif
     } while (CYCLET_PARALLEL && !node && changes != CYCLET_LOAD(cyclet_tree.changes));
     return node;
 }
@@ -114,10 +170,7 @@ static bool try_to_link(struct cyclet_node *node, uint32_t text_hash, uint32_t c
         struct cyclet_node *last = node->parent->last_child ? node->parent->last_child : node;
 
         CYCLET_STORE(cyclet_tree.changes, changes + 1);
-        CYCLET_STORE(node->next_by_text, *by_text);
-        CYCLET_STORE(node->next_by_address, *by_address);
-        CYCLET_STORE(*by_text, node);
-        CYCLET_STORE(*by_address, node);
+        link_in_buckets(node, by_text, by_address);
         node->sibling = last->sibling;
         CYCLET_STORE(last->sibling, node);
         CYCLET_STORE(node->parent->last_child, node);
@@ -154,6 +207,9 @@ struct cyclet_node *cyclet_child_get(struct cyclet_node *parent, const char *nam
         if (try_to_link(node, text_hash, changes))
             break;
     }
+#if CYCLET_PORT_THREADS
+    grow_tables();
+#endif
     CYCLET_TELL_FEATURES(made, node);
     return node;
 }

@@ -45,6 +45,14 @@ bool cyclet_tree_init(void);
 /* Puts a root at the end of the list that readers walk. */
 void cyclet_root_publish(struct cyclet_root *root, const char *name, unsigned kind);
 
+/* cyclet_tree's. Under POSIX they grow: the mask is read first, so that it fits the buckets. */
+CYCLET_INLINE struct cyclet_table_of_nodes cyclet_tables(void)
+{
+    uintptr_t mask = CYCLET_LOAD(cyclet_tree.table.mask);
+
+    return (struct cyclet_table_of_nodes){CYCLET_LOAD(cyclet_tree.table.buckets), mask};
+}
+
 CYCLET_INLINE struct cyclet_node **cyclet_bucket(const struct cyclet_table_of_nodes *table,
                                                  uintptr_t hash)
 {

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -169,6 +170,41 @@ static void reports_while_threads_come_and_go_miss_no_call(void)
     CHECK_EQUAL(check_get("outer", "task-clock").calls, 15 * 4 * 50);
 }
 
+#define CROWD 1500
+
+static void *make_a_crowd(void *unused)
+{
+    char name[16];
+
+    for (unsigned i = 0; i < 2 * CROWD; i++) {
+        CYCLET_SCOPE("crowd");
+        (void)snprintf(name, sizeof name, "r%u", i % CROWD);
+        cyclet_begin(name);
+        cyclet_end(name);
+    }
+    return unused;
+}
+
+static int count_second_calls(void *count, const struct cyclet_region *region)
+{
+    *(unsigned *)count += region->depth == 1 && region->calls % 2 == 0;
+    return 0;
+}
+
+static void regions_are_found_again_while_other_threads_make_thousands(void)
+{
+    unsigned count = 0;
+
+    start("page-faults");
+    pthread_t thread = spawn(make_a_crowd, 0);
+    make_a_crowd(NULL);
+    pthread_join(thread, NULL);
+    CHECK_EQUAL(-cyclet_walk(count_second_calls, &count), 0);
+    CHECK_EQUAL(count, 2 * CROWD);
+    CHECK_EQUAL(check_get("crowd", "page-faults").calls, 4 * CROWD);
+    CHECK_EQUAL(info_now().unbalanced, 0);
+}
+
 /* Between two meetings it touches one page more than the time before. */
 static void *follower(void *rounds)
 {
@@ -290,6 +326,7 @@ void run_threads(void)
     RUN(a_thousand_short_threads_fit_128_descriptors_and_the_memory_of_a_few);
     RUN(a_thread_with_no_descriptor_left_is_flagged);
     RUN(reports_while_threads_come_and_go_miss_no_call);
+    RUN(regions_are_found_again_while_other_threads_make_thousands);
     RUN(a_running_thread_follows_each_start_and_stop);
     RUN(a_stop_may_come_while_threads_measure_and_end);
     RUN(threads_that_the_callers_memory_cannot_hold_are_counted_as_lost);
