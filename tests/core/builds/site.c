@@ -61,6 +61,9 @@ static void note_end(void *user, const char *region)
     (void)user;
     misaligned |= (uintptr_t)__builtin_frame_address(0) % 16 != 0;
     (void)snprintf(ends + length, sizeof ends - length, "%s%.0f%.0Lf ", region, 1.0, 2.0L);
+#ifdef __x86_64__
+    __asm__ __volatile__("emms"); /* a callee may take the x87 stack to be empty */
+#endif
 }
 
 /* Writes the depth, the name, and a tilde if the figures are approximate. */
