@@ -1,5 +1,6 @@
-/* Starting from a plan that was made on the host, so that the target needs no parser and no planner.
- * `cyclet plan CPU EVENTS --format c` writes one, and its members are not for writing by hand. */
+/* Starting from a plan that was made on the host, so that the target needs no parser and no
+ * planner. `cyclet plan --format c CPU EVENTS` writes one, and its members are not for writing by
+ * hand. */
 #ifndef CYCLET_CONSTANT_PLAN_H
 #define CYCLET_CONSTANT_PLAN_H
 
@@ -9,41 +10,46 @@
 extern "C" {
 #endif
 
+/* Rises when the members below, or the meaning of a port's codes, change. A plan that was written
+ * for another number does not compile. */
+#define CYCLET_PLAN_FORMAT 1
+
 struct cyclet_planned_event {
     const char *name;
-    uint16_t event;   /* a constant, as in struct cyclet_choice; 0 for a raw code or a sum */
-    uint16_t options; /* likewise */
-    uint32_t code;    /* of a raw code or a sum, and the counters that take it */
-    uint32_t counters;
+    const char *note; /* why it is unavailable or doubtful, or NULL */
+    uint32_t code;
+    uint32_t counters; /* that can count it; 0 if it is unavailable */
+    uint8_t portable;  /* the portable event that it serves as, or 0 */
+    uint8_t options;   /* as in struct cyclet_choice */
+    uint8_t flags;
 };
 
-/* (of + plus) / per, by their positions among the events. */
-#define CYCLET_NO_OPERAND 0xffffU
 struct cyclet_planned_metric {
     const char *name;
-    uint16_t of, plus, per;
-    uint8_t kind;  /* 0 for a ratio, 1 for a rate, 2 for a rate that cannot pass 100% */
-    const char *note; /* why it is unavailable, or NULL */
+    const char *note;     /* why it is unavailable, or NULL */
+    uint16_t operands[3]; /* (0 + 1) / 2, by their positions among the events; 0xffff for none */
+    uint8_t kind;         /* 0 for a ratio, 1 for a rate, 2 for a rate that cannot pass 100% */
 };
 
-/* In the order of the passes. In each, the events that are in every pass come first. */
+/* One event on one counter. They come pass by pass. */
 struct cyclet_planned_slot {
     uint16_t pass, event;
     uint8_t counter;
+    uint32_t code;
 };
 
 struct cyclet_constant_plan {
+    const char *cpu;
     const struct cyclet_planned_event *events;
     const struct cyclet_planned_metric *metrics;
     const struct cyclet_planned_slot *slots;
-    uint16_t event_count, metric_count, slot_count;
-    uint16_t pass_count;
-    uint16_t in_every_pass; /* how many events are */
+    uint16_t event_count, metric_count, slot_count, pass_count;
+    uint16_t in_every_pass; /* each pass begins with the same so many events */
 };
 
-/* cyclet_start with a constant plan, which must last. The chip is asked what it has, as ever. An
- * event that it lacks is reported as unavailable. One whose counter it lacks takes another that is
- * free in that pass, and the start fails with CYCLET_ERR_CONFLICT if there is none. */
+/* cyclet_start with a constant plan. It counts just as planned, or it fails and cyclet_error says
+ * why: with CYCLET_ERR_UNAVAILABLE if the chip is another CPU or refuses an event, and with
+ * CYCLET_ERR_CONFLICT if it lacks one of the plan's counters. */
 int cyclet_start_plan(const struct cyclet_constant_plan *plan, void *memory, size_t size);
 
 #ifdef __cplusplus

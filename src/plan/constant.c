@@ -1,58 +1,47 @@
-/* A plan that the host has made, fitted to the chip that it runs on. */
+/* A plan that the host has made. Nothing is decided here: the chip is only asked whether it can do
+ * what the plan says. */
 #include <cyclet/plan.h>
 
 #include "plan.h"
 
-static void take_event(struct cyclet_event *event, const struct cyclet_planned_event *planned,
-                       const struct cyclet_target *target)
+static void take_event(struct cyclet_event *event, const struct cyclet_planned_event *planned)
 {
-    cyclet_event_init(event, target->cpu, planned->event);
-    if (planned->counters) {
-        event->code = planned->code;
-        event->counters = planned->counters;
-        event->note = NULL;
-    }
+    cyclet_clear(event, sizeof *event);
     event->name = planned->name;
-    event->options = (uint8_t)planned->options;
-    cyclet_event_admit(event, target);
+    event->note = planned->note;
+    event->code = planned->code;
+    event->counters = planned->counters;
+    event->portable = planned->portable;
+    event->options = planned->options;
+    event->flags = planned->flags;
 }
 
-static void take_metric(struct cyclet_ratio *ratio, const struct cyclet_planned_metric *planned,
-                        const struct cyclet_event *events)
+static void take_metric(struct cyclet_ratio *ratio, const struct cyclet_planned_metric *planned)
 {
     ratio->name = planned->name;
     ratio->note = planned->note;
     ratio->kind = planned->kind;
-    ratio->operands[0] = planned->of;
-    ratio->operands[1] = planned->plus;
-    ratio->operands[2] = planned->per;
-    for (unsigned i = 0; i < 3 && !ratio->note; i++)
-        if (ratio->operands[i] != CYCLET_NONE && !events[ratio->operands[i]].counters)
-            ratio->note = events[ratio->operands[i]].note;
+    ratio->operands[0] = planned->operands[0];
+    ratio->operands[1] = planned->operands[1];
+    ratio->operands[2] = planned->operands[2];
 }
 
-/* Fills one pass from its planned slots, leaving out the events that this chip lacks. */
-static int take_pass(struct cyclet_plan *plan, struct cyclet_pass *pass,
-                     const struct cyclet_planned_slot *first, const struct cyclet_planned_slot *end,
-                     struct cyclet_fault *fault)
+static int take_slot(struct cyclet_plan *plan, const struct cyclet_planned_slot *planned,
+                     const struct cyclet_target *target, struct cyclet_fault *fault)
 {
-    uint32_t promised = 0;
+    struct cyclet_event *event = &plan->events[planned->event];
+    struct cyclet_pass *pass = &plan->passes[planned->pass];
+    uint32_t counter = UINT32_C(1) << planned->counter;
 
-    for (const struct cyclet_planned_slot *slot = first; slot != end; slot++)
-        promised |= plan->events[slot->event].counters & UINT32_C(1) << slot->counter;
-    for (const struct cyclet_planned_slot *slot = first; slot != end; slot++) {
-        const struct cyclet_event *event = &plan->events[slot->event];
-        uint32_t usable = event->counters & UINT32_C(1) << slot->counter;
-
-        if (!event->counters)
-            continue;
-        if (!usable)
-            usable = event->counters & ~(promised | pass->set);
-        if (!usable)
-            return cyclet_fault_event(fault, CYCLET_ERR_CONFLICT,
-                                      "this chip has fewer counters than the plan", event);
-        cyclet_pass_add(plan, pass, slot->event, cyclet_lowest_counter(usable));
-    }
+    cyclet_event_admit(event, target);
+    if (!event->counters && (target->present & counter))
+        return cyclet_fault_event(fault, CYCLET_ERR_UNAVAILABLE, event->note, event);
+    if (!(event->counters & counter))
+        return cyclet_fault_event(fault, CYCLET_ERR_CONFLICT,
+                                  "this chip lacks the planned one: see cyclet plan --counters",
+                                  event);
+    cyclet_pass_add(plan, pass, planned->event, planned->counter);
+    pass->slots[pass->width - 1].code = planned->code; /* it may differ from counter to counter */
     return 0;
 }
 
@@ -60,42 +49,31 @@ int cyclet_plan_constant(struct cyclet_plan *plan, const struct cyclet_constant_
                          const struct cyclet_target *target, struct cyclet_arena *arena,
                          struct cyclet_fault *fault)
 {
+    const char *cpu = target->cpu->name;
+    int error = 0;
+
     if (!planned || !planned->slot_count)
         return cyclet_fault_event(fault, CYCLET_ERR_ARGUMENT, NULL, NULL);
-    plan->hint = (size_t)planned->event_count + planned->metric_count + planned->slot_count;
+    if (!cyclet_string_equal(planned->cpu, cpu))
+        return cyclet_fault(fault, CYCLET_ERR_UNAVAILABLE,
+                            "the chip is this CPU, but the plan is for another",
+                            (struct cyclet_slice){cpu, cyclet_length(cpu)});
+
+    plan->hint = (size_t)planned->event_count + planned->metric_count;
+    if (plan->hint < planned->slot_count)
+        plan->hint = planned->slot_count;
     plan->events = cyclet_arena_take(arena, planned->event_count * sizeof *plan->events);
     plan->ratios = cyclet_arena_take(arena, planned->metric_count * sizeof *plan->ratios);
     if (!plan->events || !plan->ratios ||
         !cyclet_passes_make(plan, arena, planned->pass_count, planned->slot_count))
         return CYCLET_ERR_MEMORY;
+
     for (unsigned i = 0; i < planned->event_count; i++)
-        take_event(&plan->events[plan->event_count++], &planned->events[i], target);
+        take_event(&plan->events[plan->event_count++], &planned->events[i]);
     for (unsigned i = 0; i < planned->metric_count; i++)
-        take_metric(&plan->ratios[plan->ratio_count++], &planned->metrics[i], plan->events);
-    for (unsigned i = 0; i < planned->in_every_pass; i++)
-        if (plan->events[planned->slots[i].event].counters)
-            plan->steady++;
-
-    /* A pass that is left with no event of its own is dropped. */
-    const struct cyclet_planned_slot *last = planned->slots + planned->slot_count;
-    struct cyclet_pass *pass = plan->passes;
-    for (const struct cyclet_planned_slot *first = planned->slots, *end; first != last;
-         first = end) {
-        unsigned available = 0;
-
-        for (end = first; end != last && end->pass == first->pass; end++)
-            available += plan->events[end->event].counters != 0;
-        if (available > plan->steady || (available && end == last && pass == plan->passes)) {
-            int error = take_pass(plan, pass++, first, end, fault);
-
-            if (error)
-                return error;
-        }
-    }
-    plan->pass_count = (uint16_t)(pass - plan->passes);
-    if (plan->pass_count == 1)
-        plan->steady = plan->width;
-    return plan->pass_count
-               ? 0
-               : cyclet_fault_event(fault, CYCLET_ERR_UNAVAILABLE, plan->events->note, plan->events);
+        take_metric(&plan->ratios[plan->ratio_count++], &planned->metrics[i]);
+    for (unsigned i = 0; !error && i < planned->slot_count; i++)
+        error = take_slot(plan, &planned->slots[i], target, fault);
+    plan->steady = planned->in_every_pass;
+    return error;
 }

@@ -12,7 +12,8 @@ enum format {
     FORMAT_HTML,
     FORMAT_CSV,
     FORMAT_FOLDED,
-    FORMAT_CALLGRIND
+    FORMAT_CALLGRIND,
+    FORMAT_C
 };
 
 struct options {
@@ -23,6 +24,8 @@ struct options {
     GPtrArray *limits;      /* as typed */
     const char *second_elf; /* for diff's new log, where the first is not for both */
     uint64_t regions, hz;
+    uint32_t counters; /* that the chip has, a bit for each; 0 if not given */
+    const char *name;  /* of a constant plan, or NULL */
     char **operands;
     int operand_count;
 };

@@ -1,4 +1,4 @@
-/* `cyclet plan`: the target's own parser and planner, run for a CPU with all of its counters. */
+/* `cyclet plan`: the target's own parser and planner, run on the host. */
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -11,9 +11,11 @@
 #include "util/spelling.h"
 #include "write/json.h"
 #include "write/page.h"
+#include "write/plan_source.h"
 
 #define ARENA (4 << 20) /* 512 passes of 32 counters take under 1 MiB */
 #define DEFAULT_REGIONS 32
+#define DEFAULT_NAME "event_plan"
 #define BUSIEST 4      /* counts in a cycle that an event other than cycles is allowed */
 #define TOO_OFTEN 1000 /* cycles */
 #define ENDLESS 56     /* a counter this wide takes years to wrap */
@@ -214,6 +216,16 @@ static void show_table(const struct outcome *outcome)
     page_close(&page);
 }
 
+/* Those of a full unit, and those that stand in where it is missing, as SysTick does. */
+static uint32_t possible_counters(const struct cyclet_cpu *cpu)
+{
+    uint32_t counters = cpu->counters;
+
+    for (const struct cyclet_row *row = cpu->rows; row->counters; row++)
+        counters |= row->counters;
+    return counters;
+}
+
 int command_plan(const struct options *options)
 {
     struct outcome outcome = {.regions = options->regions ? options->regions : DEFAULT_REGIONS,
@@ -226,6 +238,15 @@ int command_plan(const struct options *options)
 
     if (!catalog_find(options->operands[0], &outcome.target))
         return complain_of_cpu(options->operands[0]);
+    if (options->counters & ~possible_counters(outcome.target.cpu))
+        return complain(
+            "%s has no counter %u: see `cyclet list %s`", outcome.target.cpu->name,
+            cyclet_lowest_counter(options->counters & ~possible_counters(outcome.target.cpu)),
+            outcome.target.cpu->name);
+    if (options->counters)
+        outcome.target.present = options->counters;
+    if (options->name && options->format != FORMAT_C)
+        return complain("--name goes with --format c");
     if (!g_utf8_validate(list, -1, NULL))
         return complain("the event list is not UTF-8");
     cyclet_arena_init(&arena, memory, ARENA);
@@ -237,6 +258,9 @@ int command_plan(const struct options *options)
     outcome.poll_cycles = poll_cycles(outcome.target.cpu, plan);
     if (options->format == FORMAT_JSON)
         show_json(&outcome);
+    else if (options->format == FORMAT_C)
+        plan_source(stdout, plan, outcome.target.cpu->name, list,
+                    options->name ? options->name : DEFAULT_NAME);
     else
         show_table(&outcome);
     return STATUS_FINE;

@@ -76,12 +76,16 @@ const char help_plan[] =
     "Shows what cyclet_start would do with a list of events: which counter gets\n"
     "which, in how many passes, the memory that it needs, and how often to poll.\n"
     "\n"
-    "  --format FORMAT  table or json\n"
+    "  --format FORMAT  table, json, or c: a constant plan for cyclet_start_plan,\n"
+    "                   with which the target needs no parser or planner\n"
+    "  --name NAME      the constant plan's name in C (default: event_plan)\n"
+    "  --counters LIST  the counters that your chip has, as in 0,2-4 (default: all)\n"
     "  --regions N      the places in the call tree to allow memory for (default: 32)\n"
     "  --clock HZ       the core's clock, to give the polling interval as a time\n"
     "\n"
-    "Example:\n"
-    "  cyclet plan --clock 600000000 mips74k cycles,cpi,l1d-miss-rate\n";
+    "Examples:\n"
+    "  cyclet plan --clock 600000000 mips74k cycles,cpi,l1d-miss-rate\n"
+    "  cyclet plan --format c cortex-m55 cycles,cpi,l1d-miss-rate > plan.c\n";
 
 const char help_doctor[] =
     "Usage: cyclet doctor\n"

@@ -9,45 +9,56 @@
 #include "util/complain.h"
 #include "util/spelling.h"
 
+#define UP_TO(format) ((2U << (format)) - 1)
+
 static const struct command {
     const char *name;
     int (*run)(const struct options *options);
     const char *takes; /* the letters of its options */
-    enum format last_format;
-    int least, most; /* operands */
+    unsigned formats;  /* a bit for each that it writes */
+    int least, most;   /* operands */
     const char *operands, *help;
 } commands[] = {
-    {"report", command_report, "fedmlFswE", FORMAT_CALLGRIND, 1, INT_MAX, "LOG", help_report},
-    {"diff", command_diff, "femlLE", FORMAT_HTML, 2, 2, "OLD NEW", help_diff},
-    {"list", command_list, "", FORMAT_TABLE, 0, 1, "[CPU]", help_list},
-    {"plan", command_plan, "frc", FORMAT_JSON, 2, 2, "CPU EVENTS", help_plan},
-    {"doctor", command_doctor, "", FORMAT_TABLE, 0, 0, "", help_doctor},
+    {"report", command_report, "fedmlFswE", UP_TO(FORMAT_CALLGRIND), 1, INT_MAX, "LOG",
+     help_report},
+    {"diff", command_diff, "femlLE", UP_TO(FORMAT_HTML), 2, 2, "OLD NEW", help_diff},
+    {"list", command_list, "", 0, 0, 1, "[CPU]", help_list},
+    {"plan", command_plan, "frcCn", UP_TO(FORMAT_JSON) | 1U << FORMAT_C, 2, 2, "CPU EVENTS",
+     help_plan},
+    {"doctor", command_doctor, "", 0, 0, 0, "", help_doctor},
 };
 
 static const struct option long_options[] = {
-    {"format", required_argument, NULL, 'f'},  {"event", required_argument, NULL, 'e'},
-    {"elf", required_argument, NULL, 'E'},     {"dump", required_argument, NULL, 'd'},
-    {"merge", no_argument, NULL, 'm'},         {"flat", no_argument, NULL, 'l'},
-    {"filter", required_argument, NULL, 'F'},  {"sort", required_argument, NULL, 's'},
-    {"follow", no_argument, NULL, 'w'},        {"limit", required_argument, NULL, 'L'},
-    {"regions", required_argument, NULL, 'r'}, {"clock", required_argument, NULL, 'c'},
-    {"help", no_argument, NULL, 'h'},          {NULL, 0, NULL, 0},
+    {"format", required_argument, NULL, 'f'},   {"event", required_argument, NULL, 'e'},
+    {"elf", required_argument, NULL, 'E'},      {"dump", required_argument, NULL, 'd'},
+    {"merge", no_argument, NULL, 'm'},          {"flat", no_argument, NULL, 'l'},
+    {"filter", required_argument, NULL, 'F'},   {"sort", required_argument, NULL, 's'},
+    {"follow", no_argument, NULL, 'w'},         {"limit", required_argument, NULL, 'L'},
+    {"regions", required_argument, NULL, 'r'},  {"clock", required_argument, NULL, 'c'},
+    {"counters", required_argument, NULL, 'C'}, {"name", required_argument, NULL, 'n'},
+    {"help", no_argument, NULL, 'h'},           {NULL, 0, NULL, 0},
 };
 
 /* In the order of their enums. */
-static const char *const formats[] = {"table", "json",   "markdown", "html",
-                                      "csv",   "folded", "callgrind"};
+static const char *const formats[] = {"table", "json",   "markdown",  "html",
+                                      "csv",   "folded", "callgrind", "c"};
 static const char *const orders[] = {"run", "name", "calls", "total", "self", "mean", "max"};
 
-/* Returns the word's position, or complains and returns -1. */
-static int one_of(const char *option, const char *word, const char *const *words, size_t count)
+/* Returns the word's position, or complains and returns -1. `allowed` has a bit for each word. */
+static int one_of(const char *option, const char *word, const char *const *words, unsigned allowed)
 {
     g_autoptr(GString) list = g_string_new(NULL);
 
-    for (size_t i = 0; i < count; i++) {
+    for (int i = 0; allowed; i++, allowed >>= 1) {
+        if (!(allowed & 1))
+            continue;
         if (same_spelling(word, words[i]))
-            return (int)i;
-        g_string_append_printf(list, "%s%s", !i ? "" : i + 1 < count ? ", " : " or ", words[i]);
+            return i;
+        g_string_append_printf(list, "%s%s",
+                               !list->len    ? ""
+                               : allowed > 1 ? ", "
+                                             : " or ",
+                               words[i]);
     }
     complain("--%s takes %s here, not '%s'", option, list->str, word);
     return -1;
@@ -70,6 +81,27 @@ static bool read_dump(const char *text, int64_t *dump)
     return false;
 }
 
+/* Numbers and ranges, as `cyclet list` shows them: 0,2-4. */
+static bool read_counters(const char *text, uint32_t *counters)
+{
+    g_auto(GStrv) ranges = g_strsplit(text, ",", -1);
+    bool valid = *ranges;
+
+    for (char **range = ranges; valid && *range; range++) {
+        char *rest = *range;
+        guint64 first = 0;
+        guint64 last = 0;
+
+        valid = g_ascii_string_to_unsigned(strsep(&rest, "-"), 10, 0, 31, &first, NULL) &&
+                g_ascii_string_to_unsigned(rest ? rest : *range, 10, first, 31, &last, NULL);
+        if (valid)
+            *counters |= (uint32_t)((UINT64_C(2) << last) - (UINT64_C(1) << first));
+    }
+    if (!valid)
+        complain("--counters takes numbers from 0 to 31 and ranges, as in 0,2-4; not '%s'", text);
+    return valid;
+}
+
 static bool set_option(const struct command *command, struct options *options, int letter,
                        char *text)
 {
@@ -77,11 +109,11 @@ static bool set_option(const struct command *command, struct options *options, i
 
     switch (letter) {
     case 'f':
-        at = one_of("format", text, formats, command->last_format + 1U);
+        at = one_of("format", text, formats, command->formats);
         options->format = (enum format)at;
         break;
     case 's':
-        at = one_of("sort", text, orders, G_N_ELEMENTS(orders));
+        at = one_of("sort", text, orders, UP_TO(ORDER_MAX));
         options->selection.order = (enum order)at;
         break;
     case 'e':
@@ -109,6 +141,13 @@ static bool set_option(const struct command *command, struct options *options, i
     case 'w':
         options->follow = true;
         break;
+    case 'n':
+        if (!g_regex_match_simple("^[A-Za-z_][A-Za-z_0-9]*\\z", text, 0, 0))
+            return !complain("--name takes a C identifier, not '%s'", text);
+        options->name = text;
+        break;
+    case 'C':
+        return read_counters(text, &options->counters);
     case 'd':
         return read_dump(text, &options->choice.dump);
     case 'r':

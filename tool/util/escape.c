@@ -101,3 +101,22 @@ void put_csv(GString *to, const char *text)
     put_spelt(to, text, "\"", spell_csv);
     g_string_append(to, quote);
 }
+
+/* An octal escape has at most three digits, so it cannot swallow the character after it. */
+void put_c_string(GString *to, const char *text)
+{
+    if (!text) {
+        g_string_append(to, "NULL");
+        return;
+    }
+    g_string_append_c(to, '"');
+    for (const char *at = text; *at; at++) {
+        if (strchr("\"\\?", *at)) /* two question marks may begin a trigraph */
+            g_string_append_c(g_string_append_c(to, '\\'), *at);
+        else if (!g_ascii_isprint(*at) || *at == '*') /* a star may begin or end a comment */
+            g_string_append_printf(to, "\\%03o", (unsigned char)*at);
+        else
+            g_string_append_c(to, *at);
+    }
+    g_string_append_c(to, '"');
+}

@@ -10,4 +10,7 @@ void put_markdown(GString *to, const char *text);
 void put_html(GString *to, const char *text);
 void put_csv(GString *to, const char *text);
 
+/* A string literal in ASCII, which may also stand in a comment; or NULL. It takes any bytes. */
+void put_c_string(GString *to, const char *text);
+
 #endif
