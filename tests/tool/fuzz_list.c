@@ -37,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct cyclet_target target;
     struct cyclet_arena arena;
     struct cyclet_fault fault;
-    struct cyclet_line line;
+    char message[160];
     struct cyclet_plan plan;
     unsigned cpus = 1;
 
@@ -53,9 +53,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     cyclet_arena_init(&arena, memory, room);
     if (cyclet_list_parse(&plan, &target, list, &arena, &fault) ||
         cyclet_plan_groups(&plan, &arena, &fault)) {
-        cyclet_line_init(&line, NULL, NULL);
-        cyclet_put_fault(&line, &fault);
-        g_assert(fault.error < 0 && line.length);
+        cyclet_append_fault(&(struct cyclet_buffer){message, message + sizeof message}, &fault);
+        g_assert(fault.error < 0 && *message);
     } else {
         check_plan(&plan);
         (void)cyclet_term_find(&plan, &target, list);

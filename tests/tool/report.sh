@@ -143,7 +143,7 @@ usage: cyclet report|report
 unknown option '--colour'|report --colour log
 needs a value|report log --format
 takes table, json|report --format xml log
-takes table or json|plan --format html or1k cycles
+takes table, json or c|plan --format html or1k cycles
 no option --limit|report --limit cycles=1 log
 only one|report --merge --dump 1 log
 counts from 1|report --dump 0 log
