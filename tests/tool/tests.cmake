@@ -1,4 +1,4 @@
-# tests/tool/fuzz sets CYCLET_FUZZ, in a build of its own with Clang.
+# tests/tool/fuzz sets CYCLET_FUZZ, in a build of its own with Clang, and builds only the fuzzers.
 set(tool_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 if(CYCLET_FUZZ)
   # Tracing comparisons of numbers doubles an input's time, and a dump's numbers are text.
@@ -18,7 +18,6 @@ if(CYCLET_FUZZ)
     add_executable(tool-fuzz-${target} ${here}/fuzz_${target}.c)
     target_link_libraries(tool-fuzz-${target} PRIVATE tool-checked)
   endforeach()
-  return()
 endif()
 
 # The scripts test the tool as it is built again with sanitizers.
