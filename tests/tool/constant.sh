@@ -128,6 +128,8 @@ wrong_names_counters_and_formats_are_refused() {
     done
     gives 2 plan --counters 0-9 mips74k cycles
     has err 'mips74k has no counter 5'
+    gives 2 plan --format c linux task-clock
+    has err 'use cyclet_start'
     gives 2 plan --name mine riscv cycles
     gives 2 plan --format csv riscv cycles
     has err 'takes table, json or c here'

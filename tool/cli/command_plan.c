@@ -247,6 +247,9 @@ int command_plan(const struct options *options)
         outcome.target.present = options->counters;
     if (options->name && options->format != FORMAT_C)
         return complain("--name goes with --format c");
+    if (options->format == FORMAT_C && !strcmp(outcome.target.cpu->name, "linux"))
+        return complain("on Linux the counters are dealt out as the program starts, so there is no "
+                        "constant plan: use cyclet_start");
     if (!g_utf8_validate(list, -1, NULL))
         return complain("the event list is not UTF-8");
     cyclet_arena_init(&arena, memory, ARENA);
