@@ -54,15 +54,16 @@ APART unsigned pick(unsigned limit)
             CYCLET_END(name); \
     } while (0)
 
+/* The siblings differ, so that the choice is made in the code without marks too. */
 #define ONE_OF(marked, a, b, c, inside) \
     do { \
         unsigned choice = pick(3); \
         if (choice == 0) \
-            REGION(marked, a, inside); \
+            REGION(marked, a, (work++, inside, work++)); \
         else if (choice == 1) \
-            REGION(marked, b, inside); \
+            REGION(marked, b, (work--, inside, work--)); \
         else \
-            REGION(marked, c, inside); \
+            REGION(marked, c, (work ^= 1, inside, work ^= 1)); \
     } while (0)
 
 /* A frame has two stages, a stage two steps, and a step two kernels: 15 pairs, four deep, in 40

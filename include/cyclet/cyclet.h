@@ -90,7 +90,7 @@ cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memo
     ((64 * sizeof(void *) + (size_t)(events) * (160 + 16 * sizeof(void *)) + \
       ((size_t)(regions) + 2) * (12 * sizeof(void *) + 24 + (size_t)(events)*64) + \
       ((size_t)((regions) < CYCLET_MAX_DEPTH ? (regions) : CYCLET_MAX_DEPTH) + 2) * \
-          (48 + 6 * sizeof(void *) + (size_t)(events)*24)) * \
+          (48 + 6 * sizeof(void *) + (size_t)(events)*32)) * \
      9 / 8)
 
 /* Stops measuring on this core, or in every thread, and releases the counters. The results stay

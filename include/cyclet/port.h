@@ -71,6 +71,9 @@ struct cyclet_reading {
  *                              the core then works the count out with cyclet_port_read.
  * CYCLET_PORT_COARSE           Counters that may tick much less often than an instruction runs.
  *                              Their cost is calibrated to a fraction of a count.
+ * CYCLET_PORT_RESTS            1 if counters should not run for longer than they must. The port's
+ *                              state then has a `bool resting`. While that is set, nothing is being
+ *                              measured, and cyclet_port_read_last may leave the counters stopped.
  *
  * A port whose counters interrupt can sample, and may define these for it:
  *
@@ -90,6 +93,9 @@ struct cyclet_reading {
 #endif
 #ifndef CYCLET_PORT_COARSE
 #define CYCLET_PORT_COARSE 0U
+#endif
+#ifndef CYCLET_PORT_RESTS
+#define CYCLET_PORT_RESTS 0
 #endif
 #ifndef CYCLET_PORT_THREADS
 #define CYCLET_PORT_THREADS 0

@@ -16,6 +16,7 @@
 
 #define CYCLET_EE_PCR_COUNTERS 2
 #define CYCLET_PORT_COUNTERS 3
+#define CYCLET_PORT_RESTS 1
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3)
 
 #define CYCLET_COP0_READ_(to, number) \
@@ -39,6 +40,7 @@ struct cyclet_port {
     uint32_t cause;                          /* at the last read of Count */
     uint32_t fields;                         /* PCCR's events and modes, as programmed */
     uint32_t started;
+    bool resting;
     uint32_t moving; /* the counters that have been seen to count */
 };
 
@@ -106,6 +108,8 @@ CYCLET_INLINE void cyclet_ee_fold(struct cyclet_port *port, uint32_t set)
 /* They may be running, after a change of pass. */
 CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
+    uint32_t running = port->without[port->resting ? set & CYCLET_EE_PCRS : 0];
+
     CYCLET_EE_WRITE_("mtps", 0, port->without[set & CYCLET_EE_PCRS]);
     cyclet_ee_fold(port, set);
     if (set & CYCLET_EE_COUNT)
@@ -115,7 +119,7 @@ CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
         (uint32_t)((n) < CYCLET_EE_PCR_COUNTERS ? port->totals[(n)&1] : cyclet_port_peek(n))
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
-    CYCLET_EE_WRITE_("mtps", 0, port->without[0]);
+    CYCLET_EE_WRITE_("mtps", 0, running);
 }
 
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count);

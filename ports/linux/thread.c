@@ -103,7 +103,9 @@ static void resume_child(void)
         return;
     for (struct cyclet_frame *frame = core->context->top; frame; frame = frame->outer)
         for (unsigned i = 0; i < cyclet_plan.width; i++)
-            frame->slots[i] = (struct cyclet_frame_slot){.start = cyclet_clock_now(core->context, i)};
+            frame->slots[i] = (struct cyclet_frame_slot){
+                .start = cyclet_clock_now(core->context, i),
+                .self_start = cyclet_clock_now(core->context, i)};
     cyclet_core_fold_totals(core);
     cyclet_core_rebase(core, UINT32_MAX);
 }

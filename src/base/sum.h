@@ -6,14 +6,15 @@
 
 CYCLET_INLINE void cyclet_sum_add(uint64_t *sum, uint32_t count)
 {
-#if defined(__GNUC__) && UINTPTR_MAX == UINT32_MAX && !defined(__arm__)
-    /* Without a carry flag, it is quicker to leave the high half alone until it changes. */
+#if UINTPTR_MAX == UINT32_MAX && (defined(__clang__) || __GNUC__ >= 5) && \
+    !(defined(__thumb2__) && defined(__OPTIMIZE_SIZE__))
+    /* It is quicker to leave the high half alone until it changes, except where both halves are
+     * loaded at once. */
     typedef uint32_t __attribute__((may_alias)) half;
     half *halves = (half *)sum;
     const unsigned low = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
-    halves[low] += count;
-    if (CYCLET_RARELY(halves[low] < count))
+    if (CYCLET_RARELY(__builtin_add_overflow(halves[low], count, &halves[low])))
         halves[!low]++;
 #else
     CYCLET_STORE64(*sum, *sum + count);

@@ -1,6 +1,7 @@
 /* A begin in every case: a new region, recursion, a new pass, a pause, no memory. */
 #include "../base/pool.h"
 #include "marks.h"
+#include "quick.h"
 #include "rotation.h"
 
 #define REASONS_TO_SKIP (CYCLET_FLAG_NO_MEMORY | CYCLET_FLAG_TOO_DEEP | CYCLET_FLAG_UNBALANCED)
@@ -46,12 +47,14 @@ CYCLET_NOINLINE static void push(struct cyclet_call *call, struct cyclet_node *n
     struct cyclet_frame *frame = top->deeper;
     uintptr_t key = cyclet_irq_save();
 
-    cyclet_frame_clear(frame);
+    for (unsigned i = 0; i < cyclet_plan.width; i++)
+        cyclet_slot_begin(&frame->slots[i], cyclet_clock_now(context, i));
     frame->node = node;
     frame->flags = flags | call->flags | (top->flags & CYCLET_FRAME_IN_FOLD);
     frame->outer_stops = context->stops - 1;
-    if (!(frame->flags | frame->outer_stops | (CYCLET_LOAD(node->flags) & CYCLET_FLAG_OPEN)))
-        frame->expected_end = call->name;
+    frame->expected_end = call->name;
+    if (frame->flags | frame->outer_stops | (CYCLET_LOAD(node->flags) & CYCLET_FLAG_OPEN))
+        cyclet_frame_end_slowly(frame);
     cyclet_frame_admit_quick_begins(top);
     context->stops = 1;
     context->top = call->top = frame;

@@ -15,12 +15,12 @@
 #define SITE(name) cyclet_gate_calibrate(name)
 #endif
 
-/* A run is two sites, whose names are the two bytes of this. */
-static const char site_names[2];
+/* A run is two sites with these names. */
+static const char first_site[] = "1", second_site[] = "2";
 
 static void note_segment(const void *name, struct cyclet_core *core)
 {
-    for (unsigned i = 0; name != site_names && i < core->pass->width; i++) {
+    for (unsigned i = 0; name == second_site && i < core->pass->width; i++) {
         struct cyclet_slot *slot = &core->pass->slots[i];
         uint32_t count = cyclet_raw_segment(core, i);
 
@@ -35,13 +35,13 @@ static void note_segment(const void *name, struct cyclet_core *core)
 }
 
 void cyclet_gate_calibrate(const char *name);
-CYCLET_ENTRY(cyclet_gate_calibrate, note_segment)
+CYCLET_ENTRY(cyclet_gate_calibrate, note_segment, CYCLET_NO_QUICK_PATH)
 
 /* It is a function of its own, so that the compiler cannot put a jump between the sites. */
 CYCLET_NOINLINE static void run_two_sites(void)
 {
-    SITE(&site_names[0]);
-    SITE(&site_names[1]);
+    SITE(first_site);
+    SITE(second_site);
 }
 
 void cyclet_calibrate(const struct cyclet_pass *pass)
@@ -53,9 +53,11 @@ void cyclet_calibrate(const struct cyclet_pass *pass)
         uintptr_t key = cyclet_irq_save();
         struct cyclet_core *core = cyclet_this_core();
 
-        core->gate = cyclet_gate_kind->gate;
+        core->whole_time = true;
+        cyclet_gate_open(core);
         run_two_sites();
-        core->gate = NULL;
+        cyclet_gate_close(core);
+        core->whole_time = false;
         cyclet_irq_restore(key);
     }
 #if CYCLET_PORT_THREADS

@@ -14,10 +14,10 @@ struct cyclet_context *cyclet_context_make(struct cyclet_node *root)
 
         context->top = context->base = base;
         context->pass = cyclet_plan.passes;
-        context->stops = 1;
         base->node = root;
-        cyclet_frame_clear(base);
-        cyclet_clocks_start(context);
+        cyclet_frame_end_slowly(base);
+        for (unsigned i = 0; i < cyclet_plan.width; i++)
+            base->slots[i].start = base->slots[i].self_start = context->clocks[i] = CYCLET_CLOCK_ZERO;
     }
     return context;
 }
@@ -34,14 +34,14 @@ CYCLET_NOINLINE void cyclet_frame_clear(struct cyclet_frame *frame)
 {
     cyclet_frame_end_slowly(frame);
     cyclet_clear(&frame->flags, cyclet_frame_size() - offsetof(struct cyclet_frame, flags));
-    for (unsigned i = 0; i < cyclet_plan.width; i++)
-        frame->slots[i].start = CYCLET_CLOCK_ZERO;
 }
 
 CYCLET_NOINLINE void cyclet_frame_carry(struct cyclet_frame *frame, struct cyclet_frame_slot *slot,
                                         uint64_t count)
 {
     slot->carried += count;
+    slot->inner += slot->self_start - slot->start;
+    slot->self_start = slot->start;
     if (slot->flags || (int64_t)slot->carried > INT32_MAX)
         frame->flags |= CYCLET_FRAME_NEEDS_EXTRA;
     cyclet_frame_end_slowly(frame);
@@ -72,15 +72,17 @@ CYCLET_NOINLINE void cyclet_frame_admit_quick_begins(struct cyclet_frame *frame)
     frame->ready = plain ? frame->deeper : NULL;
 }
 
+CYCLET_NOINLINE static void flip_clocks(struct cyclet_context *context)
+{
+    for (unsigned i = cyclet_plan.width; i--;)
+        context->clocks[i] ^= CYCLET_CLOCK_STOPPED;
+}
+
 void cyclet_clocks_stop(struct cyclet_context *context)
 {
     cyclet_frame_end_slowly(context->top);
-    if (context->stops++)
-        return;
-    for (unsigned i = 0; i < cyclet_plan.width; i++) {
-        cyclet_clock_carry(context, i, 0, 0);
-        context->clocks[i] = CYCLET_CLOCK_LIMIT;
-    }
+    if (!context->stops++)
+        flip_clocks(context);
 }
 
 void cyclet_clocks_start(struct cyclet_context *context)
@@ -88,7 +90,6 @@ void cyclet_clocks_start(struct cyclet_context *context)
     /* There may be none left if tasks that no hook tells of have shared the context. */
     if (!context->stops || --context->stops)
         return;
-    for (unsigned i = 0; i < cyclet_plan.width; i++)
-        context->clocks[i] = CYCLET_CLOCK_ZERO;
+    flip_clocks(context);
     cyclet_frame_admit_quick_begins(context->top);
 }

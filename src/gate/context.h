@@ -3,7 +3,7 @@
  * It has a clock for each slot of the pass, which runs only while the context's own code does. Each
  * open call has a frame. A begin copies the clocks into the frame, and an end subtracts:
  *
- *     total = clock - start + carried          self = total - inner
+ *     total = clock - start + carried          self = clock - self_start + carried - inner
  *
  * The clocks are words. Now and then they are put back to CYCLET_CLOCK_ZERO, and what they lose is
  * `carried` by the top frame, which hands it outward when it ends. Flags and interruptions travel
@@ -15,15 +15,17 @@
 
 /* The gate reviews each segment of a clock that is at the limit or past it, as one that has fallen
  * below 0 is. A clock can fall, as cycles may be fewer than were calibrated. One that is stopped
- * waits at the limit, so the gate needs no other test for that. */
+ * has CYCLET_CLOCK_STOPPED added, so the gate needs no other test for that. */
 #define CYCLET_CLOCK_ZERO (UINT32_C(1) << 29)
 #define CYCLET_CLOCK_LIMIT (UINT32_C(1) << 30)
+#define CYCLET_CLOCK_STOPPED (UINT32_C(1) << 31)
 
 struct cyclet_frame_slot {
     uint32_t start;
+    uint32_t self_start; /* `start`, plus the totals of the regions that have ended directly inside */
+    uint64_t carried;    /* modulo 2^64: it may stand for a little below 0 */
+    uint64_t inner;      /* those totals, once they have been moved out of `self_start` */
     uint32_t flags;
-    uint64_t inner; /* the totals of the regions directly inside */
-    uint64_t carried; /* modulo 2^64: it may stand for a little below 0 */
 };
 
 /* A frame's `flags` hold those for its node, and these. */
@@ -34,14 +36,14 @@ struct cyclet_frame_slot {
 #define CYCLET_FRAME_FOR_NODE (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED)
 
 struct cyclet_frame {
+    struct cyclet_frame *ready;  /* `deeper` if a quick begin may use it, else NULL */
     struct cyclet_node *node;
     const void *expected_end;    /* the name that a quick end must bring; see below */
     struct cyclet_frame *outer;  /* NULL for the base */
-    struct cyclet_frame *ready;  /* `deeper` if a quick begin may use it, else NULL */
     struct cyclet_frame *deeper; /* made when this depth is first passed, and kept */
     uint32_t depth;
 
-    /* The rest is zero in a frame that is not in use, but for `start` and `inner`. Whatever sets a
+    /* The rest is zero in a frame that is not in use, but for the two starts. Whatever sets a
      * field also makes the frame end slowly, and the slow end clears them. */
     uint32_t flags;
     uint32_t repeats;     /* open calls of the same region, directly inside */
@@ -87,7 +89,7 @@ CYCLET_INLINE void cyclet_frame_end_slowly(struct cyclet_frame *frame)
 
 CYCLET_INLINE uint32_t cyclet_clock_now(const struct cyclet_context *context, unsigned slot)
 {
-    return context->stops ? CYCLET_CLOCK_ZERO : context->clocks[slot];
+    return context->clocks[slot] - (context->stops ? CYCLET_CLOCK_STOPPED : 0);
 }
 
 /* The call's total so far, which may be a little below 0. */
@@ -104,7 +106,7 @@ struct cyclet_frame *cyclet_frame_find(struct cyclet_frame *top, const char *nam
 
 /* The rest are called with interrupts masked. */
 
-/* Leaves the frame as one that is not in use, and that began with the clocks at zero. */
+/* Leaves the frame as one that is not in use. */
 void cyclet_frame_clear(struct cyclet_frame *frame);
 
 /* Sets `ready`, for a frame that the slow paths are done with. */
@@ -117,7 +119,7 @@ void cyclet_frame_carry(struct cyclet_frame *frame, struct cyclet_frame_slot *sl
 void cyclet_clock_carry(struct cyclet_context *context, unsigned slot, uint64_t count,
                         uint32_t flags);
 
-/* These nest. While the clocks are stopped they stand for CYCLET_CLOCK_ZERO. */
+/* These nest. */
 void cyclet_clocks_stop(struct cyclet_context *context);
 void cyclet_clocks_start(struct cyclet_context *context);
 

@@ -11,9 +11,6 @@ struct cyclet_core;
  * masked. The argument is a region's name unless the operation says otherwise. */
 typedef void cyclet_operation(const void *argument, struct cyclet_core *core);
 
-typedef void cyclet_gate(const void *argument, struct cyclet_core *core,
-                         cyclet_operation *operation);
-
 /* All that the counter in one slot has counted, whoever ran, the gates included. Up to the gate's
  * first read that is `count` + (that reading - `since`). */
 struct cyclet_running_total {
@@ -28,11 +25,12 @@ struct cyclet_running_total {
 };
 
 struct cyclet_core {
-    cyclet_gate *gate; /* NULL unless this core is measuring */
     struct cyclet_context *context;
-    uintptr_t key;                  /* with which the gate will unmask interrupts */
     const struct cyclet_slot *slots; /* the pass's */
-    cyclet_operation *begin, *end;   /* the quick ones for this plan */
+    uintptr_t key;                   /* with which an operation can unmask interrupts */
+    bool measuring;
+    bool one_slot; /* the plan has one pass, of one event */
+    bool whole_time; /* a feature needs the counters outside regions too */
     struct cyclet_table_of_nodes table; /* cyclet_tree's, near at hand */
     uint32_t stamp;                     /* of the last end */
     uint32_t fractions;                 /* of a coarse counter's cost, not yet taken off */
@@ -100,7 +98,7 @@ CYCLET_INLINE struct cyclet_core *cyclet_joined_core(void)
 
 CYCLET_INLINE bool cyclet_core_is_measuring(const struct cyclet_core *core)
 {
-    return core->gate;
+    return core->measuring;
 }
 
 /* The rest are called with interrupts masked. */

@@ -4,18 +4,20 @@
 #include "marks.h"
 #include "rotation.h"
 
-/* The clocks are stopped. */
-CYCLET_NOINLINE static uint64_t total_of(const struct cyclet_frame_slot *slot)
+/* The count of the call's top frame. */
+CYCLET_NOINLINE static uint64_t total_of(const struct cyclet_call *call, unsigned slot)
 {
-    int64_t total = cyclet_frame_total(slot, CYCLET_CLOCK_ZERO);
+    int64_t total =
+        cyclet_frame_total(&call->top->slots[slot], cyclet_clock_now(call->context, slot));
 
     return total < 0 ? 0 : (uint64_t)total;
 }
 
-/* Adds a frame's call to its node. */
-CYCLET_NOINLINE static void record_call(const struct cyclet_frame *frame,
-                                        const struct cyclet_pass *pass)
+/* Adds the top frame's call to its node. */
+CYCLET_NOINLINE static void record_call(const struct cyclet_call *call)
 {
+    const struct cyclet_frame *frame = call->top;
+    const struct cyclet_pass *pass = call->context->pass;
     struct cyclet_node *node = frame->node;
     uint32_t flags = frame->flags & CYCLET_FRAME_FOR_NODE;
     bool folded = frame->flags & CYCLET_FRAME_FOLDED;
@@ -36,10 +38,11 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_frame *frame,
     for (unsigned i = 0; i < pass->width; i++) {
         const struct cyclet_frame_slot *slot = &frame->slots[i];
         struct cyclet_cell *cell = &tally->cells[i];
-        uint64_t total = total_of(slot);
+        uint64_t total = total_of(call, i);
+        uint64_t inner = slot->inner + (slot->self_start - slot->start);
 
-        if (total > slot->inner)
-            CYCLET_STORE64(cell->self, cell->self + (total - slot->inner));
+        if (total > inner)
+            CYCLET_STORE64(cell->self, cell->self + (total - inner));
         /* A folded call's total and flags will be in those of the call further out. */
         if (!folded) {
             CYCLET_STORE(cell->stamp, ++cyclet_this_core()->stamp);
@@ -68,7 +71,7 @@ CYCLET_NOINLINE static void pop(struct cyclet_call *call)
     for (unsigned i = 0; outer->outer && i < cyclet_plan.width; i++) {
         const struct cyclet_frame_slot *slot = &frame->slots[i];
 
-        outer->slots[i].inner += total_of(slot);
+        outer->slots[i].inner += total_of(call, i);
         outer->slots[i].flags |= slot->flags;
         cyclet_frame_carry(outer, &outer->slots[i], slot->carried);
     }
@@ -96,7 +99,7 @@ CYCLET_NOINLINE static void pop_watched(struct cyclet_call *call)
     uint64_t counts[CYCLET_PORT_COUNTERS];
 
     for (unsigned i = 0; i < pass->width; i++)
-        counts[i] = total_of(&frame->slots[i]);
+        counts[i] = total_of(call, i);
     pop(call);
     cyclet_announce(node, pass, folded ? NULL : counts);
 }
@@ -108,7 +111,7 @@ CYCLET_NOINLINE static void close_top(struct cyclet_call *call, uint32_t flags)
 
     frame->flags |= flags;
     cyclet_irq_restore(key);
-    record_call(frame, call->context->pass);
+    record_call(call);
     if (CYCLET_LOAD(frame->node->flags) & CYCLET_NODE_WATCHED)
         pop_watched(call);
     else

@@ -1,8 +1,17 @@
 #include "gate.h"
 
-#include "marks.h"
+#include "quick.h"
 
 /* ---- A segment that needs a closer look ---- */
+
+CYCLET_INLINE bool must_move(const struct cyclet_core *core, unsigned i)
+{
+#if CYCLET_PORT_RESTS
+    if (core->port.resting)
+        return false;
+#endif
+    return core->slots[i].must_move;
+}
 
 #if CYCLET_PORT_WIDE
 bool cyclet_is_wide(unsigned counter)
@@ -52,7 +61,7 @@ static void review_slot(struct cyclet_core *core, unsigned i)
 #endif
     }
     /* A kernel that shares counters out gives its own reason for a count of 0. */
-    if (!count && slot->must_move && !(CYCLET_PORT_THREADS && flags))
+    if (!count && must_move(core, i) && !(CYCLET_PORT_THREADS && flags))
         flags |= CYCLET_FLAG_STOPPED;
     total->count = before + count;
     total->since = reading->first;
@@ -88,7 +97,9 @@ CYCLET_INLINE unsigned lowest_in_constant(uint32_t set)
  * in rising order. ANY_SET stands for whatever the pass has. */
 #define ANY_SET 0U
 #define REST(set) ((set) & ((set)-1))
-#define WIDTH(set) (1U + !!REST(set) + !!REST(REST(set)) + !!REST(REST(REST(set))))
+#define KNOWN_WIDTH(set) \
+    (0U + !!(set) + !!REST(set) + !!REST(REST(set)) + !!REST(REST(REST(set))))
+_Static_assert(KNOWN_WIDTH(ANY_SET) == CYCLET_ANY_WIDTH, "any set has any width");
 
 CYCLET_INLINE uint32_t set_in_use(const struct cyclet_core *core, uint32_t set)
 {
@@ -113,7 +124,7 @@ CYCLET_INLINE bool needs_review(const struct cyclet_core *core, uint32_t set, un
     uint32_t unfolded = reading->first - core->totals[i].since;
 
     if (CYCLET_RARELY(reading->first <= reading->last) &&
-        (reading->first != reading->last || core->slots[i].must_move))
+        (reading->first != reading->last || must_move(core, i)))
         return true;
     return CYCLET_RARELY((unfolded | core->context->clocks[i]) >= CYCLET_CLOCK_LIMIT);
 }
@@ -136,77 +147,93 @@ CYCLET_INLINE void advance_clock(struct cyclet_core *core, uint32_t set, unsigne
 /* Adds the segment to the running context's clocks, unless it needs a review. */
 CYCLET_INLINE bool take_segment(struct cyclet_core *core, uint32_t set)
 {
-    const unsigned width = set == ANY_SET ? core->pass->width : WIDTH(set);
+    bool doubt = false;
 
-    if (set == ANY_SET) {
-        for (unsigned i = 0; i < width; i++)
-            if (needs_review(core, set, i))
-                return false;
-        for (unsigned i = 0; i < width ; i++)
-            advance_clock(core, set, i);
-        return true;
-    }
-    CYCLET_UNROLL
-    for (unsigned i = 0; i < width; i++)
-        if (needs_review(core, set, i))
-            return false;
-    CYCLET_UNROLL
-    for (unsigned i = 0; i < width; i++)
-        advance_clock(core, set, i);
+    CYCLET_EACH_SLOT(i, core, KNOWN_WIDTH(set), doubt = doubt || needs_review(core, set, i));
+    if (CYCLET_RARELY(doubt))
+        return false;
+    CYCLET_EACH_SLOT(i, core, KNOWN_WIDTH(set), advance_clock(core, set, i));
     return true;
 }
 
-CYCLET_INLINE void pass_through(const void *argument, struct cyclet_core *core,
-                                cyclet_operation *operation, uint32_t set)
+/* What a mark does on a core that is not measuring. A tick's handler does not wait for a start, and
+ * counters.h may be using the counters. */
+CYCLET_NOINLINE static void closed_gate(const void *argument, cyclet_operation *operation,
+                                        enum cyclet_quick_path quick)
 {
-    uintptr_t key = cyclet_irq_save();
+    (void)argument, (void)quick;
+    if (operation == cyclet_do_poll) {
+        uintptr_t key = cyclet_irq_save();
 
-#if CYCLET_CORES > 1
-    /* The task may have moved to another core, both before the lock and in the operation. */
-    core = cyclet_this_core();
-    if (CYCLET_RARELY(!cyclet_core_is_measuring(core))) {
+        cyclet_port_poll(&cyclet_this_core()->port, false);
         cyclet_irq_restore(key);
+    }
+#if CYCLET_PORT_THREADS
+    cyclet_thread_turned_away(argument, operation);
+#endif
+}
+
+CYCLET_INLINE void read_last(struct cyclet_core *core, uint32_t set)
+{
+#if CYCLET_PORT_RESTS
+    core->port.resting = !core->whole_time && !core->context->top->outer;
+#endif
+    cyclet_port_read_last(&core->port, set_in_use(core, set));
+}
+
+CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operation,
+                                enum cyclet_quick_path quick, uint32_t set)
+{
+    const unsigned width = KNOWN_WIDTH(set);
+    uintptr_t key = cyclet_irq_save();
+    struct cyclet_core *core = cyclet_joined_core();
+    bool done = false;
+
+    if (CYCLET_PARALLEL && CYCLET_RARELY(!cyclet_core_is_measuring(core))) {
+        cyclet_irq_restore(key);
+        closed_gate(argument, operation, quick);
         return;
     }
-#endif
-    core->key = key;
 
     uint32_t review = cyclet_port_read_first(&core->port, set_in_use(core, set));
     if (CYCLET_RARELY(review) || CYCLET_RARELY(!take_segment(core, set))) {
         core->review = review;
         core->operation = operation;
         operation = review_then_operate;
+    } else if (quick == CYCLET_QUICK_BEGIN) {
+        done = cyclet_quick_begin(argument, core, width);
+    } else if (quick > CYCLET_QUICK_BEGIN) {
+        done = cyclet_quick_end(argument, core, width);
     }
-    operation(argument, core);
-#if CYCLET_CORES > 1
-    core = cyclet_this_core();
-#endif
-    cyclet_port_read_last(&core->port, set_in_use(core, set));
-    cyclet_irq_restore(core->key);
+    if (!done) {
+        core->key = key;
+        operation(argument, core);
+        core = cyclet_this_core(); /* the task may have moved */
+    }
+    read_last(core, set);
+    cyclet_irq_restore(key);
 }
 
-#define DEFINE_KIND(id, set, quick_begin, quick_end) \
-    CYCLET_ONE_COPY static void gate_##id(const void *argument, struct cyclet_core *core, \
-                                          cyclet_operation *operation) \
+#define DEFINE_KIND(id, set) \
+    CYCLET_ONE_COPY static void gate_##id(const void *argument, cyclet_operation *operation, \
+                                          enum cyclet_quick_path quick) \
     { \
-        pass_through(argument, core, operation, set); \
+        pass_through(argument, operation, quick, set); \
     } \
     static void read_last_##id(struct cyclet_core *core) \
     { \
-        cyclet_port_read_last(&core->port, set_in_use(core, set)); \
+        read_last(core, set); \
     } \
-    static const struct cyclet_gate_kind kind_##id = {gate_##id, read_last_##id, quick_begin, \
-                                                      quick_end};
+    static const struct cyclet_gate_kind kind_##id = {gate_##id, read_last_##id};
 
-#define QUICK(operation, set) \
-    (WIDTH(set) == 1 ? operation##_1 : WIDTH(set) == 2 ? operation##_2 : operation##_any)
 #define DEFINE_QUICK_KIND(set) \
     _Static_assert(!REST(REST(REST(REST(set##U)))), "a quick set has up to four counters"); \
-    DEFINE_KIND(set, set##U, QUICK(cyclet_quick_begin, set##U), QUICK(cyclet_quick_end, set##U))
+    DEFINE_KIND(set, set##U)
 
-DEFINE_KIND(any, ANY_SET, cyclet_quick_begin_any, cyclet_quick_end_any)
+DEFINE_KIND(any, ANY_SET)
 CYCLET_PORT_QUICK_SETS(DEFINE_QUICK_KIND)
 
+cyclet_gate *cyclet_current_gate = closed_gate;
 const struct cyclet_gate_kind *cyclet_gate_kind;
 
 /* The kind for a plan that can use only the `possible` counters, and only one of them if `alone`. */
@@ -246,25 +273,22 @@ const struct cyclet_gate_kind *cyclet_gate_for_cycles(void)
     return choose_kind(CYCLET_PORT_CYCLE_COUNTERS, true);
 }
 
-/* A tick's handler does not wait for a start, and counters.h may be using the counters. */
-CYCLET_NOINLINE void cyclet_closed_gate(const void *argument, struct cyclet_core *core,
-                                        cyclet_operation *operation)
+void cyclet_gate_open(struct cyclet_core *core)
 {
-    (void)argument;
-    if (operation == cyclet_do_poll) {
-        uintptr_t key = cyclet_irq_save();
+    core->measuring = true;
+    CYCLET_STORE(cyclet_current_gate, cyclet_gate_kind->gate);
+}
 
-        cyclet_port_poll(&(CYCLET_CORES > 1 ? cyclet_this_core() : core)->port, false);
-        cyclet_irq_restore(key);
-    }
-#if CYCLET_PORT_THREADS
-    cyclet_thread_turned_away(argument, operation);
-#endif
+void cyclet_gate_close(struct cyclet_core *core)
+{
+    core->measuring = false;
+    if (!CYCLET_PARALLEL)
+        cyclet_current_gate = closed_gate;
 }
 
 CYCLET_NOINLINE void cyclet_pass_gate(const void *argument, cyclet_operation *operation)
 {
-    cyclet_enter_gate(argument, operation);
+    cyclet_enter_gate(argument, operation, CYCLET_NO_QUICK_PATH);
 }
 
 /* ---- Operations ---- */
@@ -280,7 +304,7 @@ void cyclet_do_poll(const void *unused, struct cyclet_core *core)
     cyclet_port_poll(&core->port, true);
 }
 
-CYCLET_ENTRY(cyclet_gate_poll, cyclet_do_poll)
+CYCLET_ENTRY(cyclet_gate_poll, cyclet_do_poll, CYCLET_NO_QUICK_PATH)
 
 void(cyclet_poll)(void)
 {

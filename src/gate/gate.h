@@ -10,12 +10,21 @@
 
 #include "core.h"
 
+/* What the gate is to try by itself. It runs the operation only if that fails. */
+enum cyclet_quick_path {
+    CYCLET_NO_QUICK_PATH,
+    CYCLET_QUICK_BEGIN,
+    CYCLET_QUICK_END
+};
+
+typedef void cyclet_gate(const void *argument, cyclet_operation *operation,
+                         enum cyclet_quick_path quick);
+
 /* The gate's one body is compiled for a few sets of counters, and once for any set. A start
  * chooses a kind, and a program links only the kinds that its starts can choose. */
 struct cyclet_gate_kind {
     cyclet_gate *gate;
     void (*read_last)(struct cyclet_core *core);
-    cyclet_operation *begin, *end;
 };
 
 typedef const struct cyclet_gate_kind *cyclet_gate_chooser(void);
@@ -26,29 +35,28 @@ cyclet_gate_chooser cyclet_gate_for_cycles;
 /* The kind that the last start chose. */
 extern const struct cyclet_gate_kind *cyclet_gate_kind;
 
-/* What a mark does on a core that is not measuring: next to nothing. */
-cyclet_gate cyclet_closed_gate;
+/* That kind's gate, or one that does next to nothing while no core can be measuring. A stop that
+ * comes after a mark has read this lets that one mark through, which does no harm. */
+extern cyclet_gate *cyclet_current_gate;
 
-/* Runs the operation, if this core is measuring. A stop that comes between the test and the gate's
- * lock lets this one mark through, which does no harm. */
-CYCLET_INLINE void cyclet_enter_gate(const void *argument, cyclet_operation *operation)
-{
-    struct cyclet_core *core = cyclet_joined_core();
-    cyclet_gate *gate = core->gate;
+/* Lets this core's marks through the gate, or ends that. */
+void cyclet_gate_open(struct cyclet_core *core);
+void cyclet_gate_close(struct cyclet_core *core);
 
-    if (CYCLET_RARELY(!gate))
-        gate = cyclet_closed_gate;
-    gate(argument, core, operation);
-}
-
-/* The same, out of line. */
+/* Runs the operation, if this core is measuring. */
 void cyclet_pass_gate(const void *argument, cyclet_operation *operation);
 
+CYCLET_INLINE void cyclet_enter_gate(const void *argument, cyclet_operation *operation,
+                                     enum cyclet_quick_path quick)
+{
+    CYCLET_LOAD(cyclet_current_gate)(argument, operation, quick);
+}
+
 /* Defines what a call site calls. All such entries run the same instructions. */
-#define CYCLET_ENTRY(entry, operation) \
+#define CYCLET_ENTRY(entry, operation, quick) \
     CYCLET_ONE_COPY CYCLET_LINKED_BY_NAME void entry(const char *name) \
     { \
-        cyclet_enter_gate(name, operation); \
+        cyclet_enter_gate(name, operation, quick); \
     }
 
 /* The two operations that need nothing but the gate. */

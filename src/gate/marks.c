@@ -1,9 +1,9 @@
-/* The marks' entries, and their quick paths. */
+/* The marks' entries, and their ways into the slow paths. */
 #include "marks.h"
 
 #include "../base/pool.h"
 
-CYCLET_NOINLINE static void begin_slowly(const void *name, struct cyclet_core *core)
+void cyclet_do_begin(const void *name, struct cyclet_core *core)
 {
     struct cyclet_call call;
 
@@ -12,7 +12,7 @@ CYCLET_NOINLINE static void begin_slowly(const void *name, struct cyclet_core *c
     (void)cyclet_step_in(&call);
 }
 
-CYCLET_NOINLINE static void end_slowly(const void *name, struct cyclet_core *core)
+void cyclet_do_end(const void *name, struct cyclet_core *core)
 {
     struct cyclet_call call;
 
@@ -21,119 +21,8 @@ CYCLET_NOINLINE static void end_slowly(const void *name, struct cyclet_core *cor
     (void)cyclet_step_in(&call);
 }
 
-/* The quick paths are inlined with a constant `width`, which stands for a plan of one pass. */
-#define ANY_WIDTH 0U
-
-CYCLET_INLINE void start_slot(struct cyclet_frame_slot *slot, uint32_t clock)
-{
-    slot->start = clock;
-    slot->inner = 0;
-}
-
-CYCLET_INLINE void quick_begin(const void *name, struct cyclet_core *core, unsigned width)
-{
-    struct cyclet_context *context = core->context;
-    struct cyclet_frame *frame = context->top->ready;
-    const struct cyclet_node *parent = context->top->node;
-    struct cyclet_node *node = cyclet_find_by_address(
-        cyclet_bucket(&core->table, cyclet_hash_address(parent, name)), parent, name);
-
-    if (CYCLET_RARELY(!node || !frame) ||
-        (width == ANY_WIDTH && CYCLET_RARELY(CYCLET_LOAD(node->flags) & CYCLET_NODE_DRAWS))) {
-        begin_slowly(name, core);
-        return;
-    }
-    frame->node = node;
-    frame->expected_end = name;
-    context->top = frame;
-    if (width == ANY_WIDTH) {
-        for (unsigned i = 0; i < core->pass->width; i++)
-            start_slot(&frame->slots[i], context->clocks[i]);
-        return;
-    }
-    CYCLET_UNROLL
-    for (unsigned i = 0; i < width; i++)
-        start_slot(&frame->slots[i], context->clocks[i]);
-}
-
-CYCLET_INLINE void end_slot(struct cyclet_cell *cell, const struct cyclet_frame_slot *slot,
-                            struct cyclet_frame_slot *outer, uint32_t clock, uint32_t stamp)
-{
-    uint32_t total = clock - slot->start;
-    uint32_t self = total - (uint32_t)slot->inner;
-
-    /* Cycles may be fewer than were calibrated, and no figure goes below 0. */
-    if (CYCLET_RARELY((int32_t)self < 0))
-        self = 0;
-    if (CYCLET_RARELY((int32_t)total < 0))
-        total = 0;
-    cyclet_sum_add(&outer->inner, total);
-    cyclet_sum_add(&cell->total, total);
-    cyclet_sum_add(&cell->self, self);
-    CYCLET_STORE(cell->last, total);
-    CYCLET_STORE(cell->stamp, stamp);
-    if (CYCLET_RARELY(total < cell->min))
-        CYCLET_STORE(cell->min, total);
-    if (CYCLET_RARELY(total > cell->max))
-        CYCLET_STORE(cell->max, total);
-}
-
-CYCLET_INLINE void quick_end(const void *name, struct cyclet_core *core, unsigned width)
-{
-    struct cyclet_context *context = core->context;
-    struct cyclet_frame *frame = context->top;
-    struct cyclet_node *node = frame->node;
-
-    if (CYCLET_RARELY(frame->expected_end != name ||
-                      CYCLET_LOAD(node->flags) >= CYCLET_NODE_SLOW_END)) {
-        end_slowly(name, core);
-        return;
-    }
-
-    struct cyclet_frame *outer = frame->outer;
-    struct cyclet_tally *tally = cyclet_tally_at(node, width == ANY_WIDTH ? core->pass->offset : 0);
-    uint32_t stamp = ++core->stamp;
-    CYCLET_ASSERT(outer && !context->stops && !frame->repeats && !frame->skipped && !frame->flags);
-    context->top = outer;
-    cyclet_write_begin(CYCLET_SEQUENCE(node));
-    cyclet_sum_add(&tally->calls, 1);
-    if (width == ANY_WIDTH) {
-        for (unsigned i = 0; i < core->pass->width; i++)
-            end_slot(&tally->cells[i], &frame->slots[i], &outer->slots[i], context->clocks[i], stamp);
-    } else {
-        CYCLET_UNROLL
-        for (unsigned i = 0; i < width; i++)
-            end_slot(&tally->cells[i], &frame->slots[i], &outer->slots[i], context->clocks[i], stamp);
-    }
-    cyclet_write_end(CYCLET_SEQUENCE(node));
-}
-
-#define DEFINE_QUICK_PATHS(suffix, width) \
-    void cyclet_quick_begin_##suffix(const void *name, struct cyclet_core *core) \
-    { \
-        quick_begin(name, core, width); \
-    } \
-    void cyclet_quick_end_##suffix(const void *name, struct cyclet_core *core) \
-    { \
-        quick_end(name, core, width); \
-    }
-
-DEFINE_QUICK_PATHS(1, 1)
-DEFINE_QUICK_PATHS(2, 2)
-DEFINE_QUICK_PATHS(any, ANY_WIDTH)
-
-void cyclet_do_begin(const void *name, struct cyclet_core *core)
-{
-    core->begin(name, core);
-}
-
-void cyclet_do_end(const void *name, struct cyclet_core *core)
-{
-    core->end(name, core);
-}
-
-CYCLET_ENTRY(cyclet_gate_begin, cyclet_do_begin)
-CYCLET_ENTRY(cyclet_gate_end, cyclet_do_end)
+CYCLET_ENTRY(cyclet_gate_begin, cyclet_do_begin, CYCLET_QUICK_BEGIN)
+CYCLET_ENTRY(cyclet_gate_end, cyclet_do_end, CYCLET_QUICK_END)
 
 /* ---- Plain calls ---- */
 
@@ -241,5 +130,5 @@ static void resume_clocks(const void *unused, struct cyclet_core *core)
     }
 }
 
-CYCLET_ENTRY(cyclet_gate_pause, pause_clocks)
-CYCLET_ENTRY(cyclet_gate_resume, resume_clocks)
+CYCLET_ENTRY(cyclet_gate_pause, pause_clocks, CYCLET_NO_QUICK_PATH)
+CYCLET_ENTRY(cyclet_gate_resume, resume_clocks, CYCLET_NO_QUICK_PATH)

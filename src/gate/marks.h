@@ -1,16 +1,12 @@
 /* Beginning and ending a region.
  *
- * The quick paths do the usual case in words, with interrupts masked. They hand all else to the
- * slow ones, which step out of the gate: a first call, recursion, a name that must be copied, a
+ * The gate does the usual case itself, with quick.h. All else comes to the slow paths, which step
+ * out of the gate: a first call, recursion, a name that must be copied, a
  * change of pass, flags, 64-bit counts, ends that do not match, and lack of memory. */
 #ifndef CYCLET_MARKS_INTERNAL_H
 #define CYCLET_MARKS_INTERNAL_H
 
 #include "gate.h"
-
-/* For plans of one pass with one slot, of one pass with two, and any other. */
-cyclet_operation cyclet_quick_begin_1, cyclet_quick_begin_2, cyclet_quick_begin_any;
-cyclet_operation cyclet_quick_end_1, cyclet_quick_end_2, cyclet_quick_end_any;
 
 /* What CYCLET_BEGIN and cyclet_begin ask of the gate, and their ends. */
 cyclet_operation cyclet_do_begin, cyclet_do_plain_begin;

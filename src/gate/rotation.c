@@ -75,7 +75,8 @@ static void end_in_a_pass(const struct cyclet_call *call)
     struct cyclet_frame *frame = call->top;
 
     for (unsigned i = cyclet_plan.steady; i < cyclet_plan.width; i++) {
-        frame->slots[i].carried = 0;
+        frame->slots[i].carried -=
+            (uint64_t)cyclet_frame_total(&frame->slots[i], cyclet_clock_now(call->context, i));
         frame->slots[i].flags = CYCLET_FLAG_PARTIAL;
     }
     call->context->pass = frame->outer_pass;

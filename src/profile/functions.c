@@ -77,11 +77,8 @@ static bool take_off_hooks(struct cyclet_context *context, const struct function
         if (measuring && !known)
             (void)run_empty_function(&trial_mark, &trial_mark);
         /* Stopped just once, by this call, means that the gate has counted the segment. */
-        for (unsigned i = 0; known && context->stops == 1 && i < core->pass->width; i++) {
-            context->clocks[i] = CYCLET_CLOCK_ZERO;
-            cyclet_clock_carry(context, i, (uint64_t)core->slots[i].cost - CYCLET_LOAD(cost[i].count), 0);
-            context->clocks[i] = CYCLET_CLOCK_LIMIT;
-        }
+        for (unsigned i = 0; known && context->stops == 1 && i < core->pass->width; i++)
+            context->clocks[i] += core->slots[i].cost - CYCLET_LOAD(cost[i].count);
         cyclet_irq_restore(key);
         if (known || !measuring)
             return known;

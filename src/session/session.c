@@ -42,7 +42,7 @@ void cyclet_core_stop(void)
     if (core->running)
         cyclet_port_stop(&core->port, core->running);
     core->running = 0;
-    core->gate = NULL;
+    cyclet_gate_close(core);
     if (!CYCLET_PORT_THREADS) /* a thread may be stopping after the features' memory has gone */
         { CYCLET_TELL_FEATURES(stop, core); }
     cyclet_irq_restore(key);
@@ -63,7 +63,7 @@ bool cyclet_start_begin(void *memory, size_t size)
         return false;
     cyclet_stop();
     for (unsigned i = 0; CYCLET_CORES > 1 && i < CYCLET_CORES; i++)
-        cyclet_cores[i].gate = NULL;
+        cyclet_gate_close(&cyclet_cores[i]);
 
     /* The last start's memory is the caller's again, and may hold anything. */
     cyclet_clear(&cyclet_session, sizeof cyclet_session);
@@ -95,21 +95,21 @@ static void prepare_core(struct cyclet_context *context, const struct cyclet_pas
     uintptr_t key = cyclet_irq_save();
     struct cyclet_core *core = cyclet_this_core();
 
-    core->begin = cyclet_gate_kind->begin;
-    core->end = cyclet_gate_kind->end;
+    core->one_slot = cyclet_plan.slot_count == 1;
+    core->whole_time = false;
     core->table = cyclet_tables();
     core->scheduler = NULL;
     core->unrecorded_handlers = 0;
     core->random = CYCLET_RANDOM_SEED;
-    cyclet_core_load_pass(core, pass, 0);
     core->context = context;
+    cyclet_core_load_pass(core, pass, 0);
     cyclet_irq_restore(key);
 }
 
 void cyclet_core_open(struct cyclet_context *context)
 {
     prepare_core(context, cyclet_plan.passes);
-    cyclet_this_core()->gate = cyclet_gate_kind->gate;
+    cyclet_gate_open(cyclet_this_core());
 }
 
 int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate)
@@ -120,8 +120,8 @@ int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate)
         cyclet_session.snapshot = cyclet_pool_keep(cyclet_tree.node_size + cyclet_tree.extra_size);
     if (cyclet_session.snapshot)
         context = cyclet_main_make();
-    /* A start that could record next to nothing is of no use. */
-    if (!error && (!context || cyclet_pool_room() < 2 * (cyclet_round_up(cyclet_tree.node_size) + cyclet_round_up(cyclet_frame_size()))))
+    /* A start that could not record one region is of no use. */
+    if (!error && (!context || cyclet_pool_room() < cyclet_tree.node_size + cyclet_frame_size()))
         error = CYCLET_ERR_MEMORY;
     if (!error || error == CYCLET_ERR_MEMORY)
         (void)cyclet_fail(error, NULL);
@@ -133,8 +133,10 @@ int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate)
         prepare_core(context, &cyclet_plan.passes[i]);
         cyclet_calibrate(&cyclet_plan.passes[i]);
     }
+    if (CYCLET_PORT_RESTS)
+        prepare_core(context, cyclet_plan.passes); /* calibration has left the counters running */
     CYCLET_STORE(cyclet_session.started, true);
-    cyclet_this_core()->gate = cyclet_gate_kind->gate;
+    cyclet_gate_open(cyclet_this_core());
 #if CYCLET_PORT_THREADS
     cyclet_threads_measure(true);
 #endif

@@ -1,6 +1,7 @@
 #include "account.h"
 
 #include "../base/pool.h"
+#include "../gate/quick.h"
 
 struct cyclet_account *cyclet_accounts(void)
 {
@@ -32,12 +33,21 @@ struct cyclet_account *cyclet_account_open(const char *name, unsigned kind,
     return account;
 }
 
+/* A handler's quick end would give its account the whole call. */
+static void end_handler_slowly(const struct cyclet_context *level)
+{
+    if (level->base->deeper)
+        cyclet_frame_end_slowly(level->base->deeper);
+}
+
 void cyclet_settle(struct cyclet_scheduler *scheduler, struct cyclet_context *context)
 {
     struct cyclet_account *account = context->account;
 
     if (!account)
         return;
+    if (context->interrupted)
+        end_handler_slowly(context);
     cyclet_write_begin(CYCLET_SEQUENCE(account));
     for (unsigned i = 0; i < cyclet_plan.steady; i++) {
         struct cyclet_frame_slot *slot = &context->base->slots[i];
@@ -47,9 +57,10 @@ void cyclet_settle(struct cyclet_scheduler *scheduler, struct cyclet_context *co
 
         CYCLET_STORE(entry->flags, entry->flags | slot->flags);
         slot->flags = 0;
+        slot->self_start = slot->start;
         if (count < 0)
             continue; /* cycles were fewer than calibrated: later ones make up for it */
-        slot->start = clock;
+        cyclet_slot_begin(slot, clock);
         slot->carried = 0;
         CYCLET_STORE64(entry->count, entry->count + (uint64_t)count);
         scheduler->settled[i] += (uint64_t)count;
@@ -79,7 +90,7 @@ void cyclet_settle_core(struct cyclet_core *core)
 static void drop_counts(struct cyclet_context *context)
 {
     for (unsigned i = 0; i < cyclet_plan.steady; i++) {
-        context->base->slots[i].start = cyclet_clock_now(context, i);
+        cyclet_slot_begin(&context->base->slots[i], cyclet_clock_now(context, i));
         context->base->slots[i].carried = 0;
         context->base->slots[i].flags = 0;
     }
@@ -93,13 +104,14 @@ static void start_accounts(const void *unused, struct cyclet_core *core)
     (void)unused;
     if (scheduler->accounting)
         return;
-    scheduler->accounting = true;
+    scheduler->accounting = core->whole_time = true;
     overflow->flags = CYCLET_FLAG_NO_MEMORY;
     overflow->skipped = UINT32_MAX / 2; /* so that no number of ends brings it to 0 */
     drop_counts(scheduler->main);
     for (struct cyclet_context *level = scheduler->first_level; level; level = level->next_level) {
         drop_counts(level);
         level->account = scheduler->hidden; /* for the rest of a handler that is running */
+        end_handler_slowly(level);
     }
     for (unsigned i = 0; i < cyclet_plan.steady; i++)
         scheduler->settled[i] = cyclet_total_now(&core->totals[i]);

@@ -1,6 +1,7 @@
 /* Marked handlers. Each level of nesting is a context, in which the handler is an ordinary outermost
  * region. */
 #include "../gate/marks.h"
+#include "../gate/quick.h"
 #include "account.h"
 
 /* Makes sure that there is a level for the handler that is beginning. */
@@ -41,16 +42,13 @@ CYCLET_NOINLINE static struct cyclet_account *open_handlers_account(struct cycle
     return extra && extra->account ? extra->account : core->scheduler->overflow_context->account;
 }
 
-/* `begin` is how the handler's region begins. */
-CYCLET_INLINE void enter_handler(const void *name, cyclet_operation *begin,
-                                 struct cyclet_core *core)
+/* False if there is no memory for a level, so that the handler stays in what it interrupted. */
+CYCLET_INLINE bool enter_level(struct cyclet_core *core)
 {
     if (CYCLET_RARELY(!core->scheduler || !core->scheduler->next_level)) {
         make_level(core);
-        if (core->unrecorded_handlers) {
-            begin(name, core);
-            return;
-        }
+        if (core->unrecorded_handlers)
+            return false;
     }
 
     struct cyclet_scheduler *scheduler = core->scheduler;
@@ -59,15 +57,23 @@ CYCLET_INLINE void enter_handler(const void *name, cyclet_operation *begin,
     scheduler->next_level = level->next_level;
     level->interrupted = core->context;
     core->context = level;
-    begin(name, core);
+    return true;
+}
 
-    if (scheduler->accounting) {
-        const struct cyclet_extra *extra = level->top->node->extra;
+/* The handler's region has begun on its level. */
+CYCLET_INLINE void start_account(struct cyclet_core *core)
+{
+    struct cyclet_context *level = core->context;
+    const struct cyclet_extra *extra = level->top->node->extra;
 
-        level->account =
-            CYCLET_RARELY(!extra || !extra->account) ? open_handlers_account(core) : extra->account;
-        cyclet_account_run(level->account);
+    if (CYCLET_RARELY(!extra || !extra->account)) {
+        if (!core->scheduler->accounting)
+            return;
+        level->account = open_handlers_account(core);
+    } else {
+        level->account = extra->account;
     }
+    cyclet_account_run(level->account);
 }
 
 /* Ends what the handler left open, and its pauses. */
@@ -83,51 +89,117 @@ CYCLET_NOINLINE static void tidy_level(struct cyclet_core *core)
     (void)cyclet_step_in(&call);
 }
 
-CYCLET_INLINE void leave_handler(const void *name, cyclet_operation *end, struct cyclet_core *core)
+CYCLET_INLINE void leave_level(struct cyclet_core *core, struct cyclet_context *level)
 {
-    struct cyclet_context *level = core->context;
-
-    end(name, core);
-    if (CYCLET_RARELY(core->unrecorded_handlers)) {
-        core->unrecorded_handlers--;
-        return;
-    }
-    if (CYCLET_RARELY(!level->interrupted))
-        return; /* an end with no begin, as when a start came in between */
-    if (CYCLET_RARELY(level->top->outer || level->pauses || level->top->skipped))
-        tidy_level(core);
-
     struct cyclet_scheduler *scheduler = core->scheduler;
-    if (CYCLET_PARALLEL && scheduler->accounting)
-        cyclet_settle_core(core);
-    else if (scheduler->accounting)
-        cyclet_settle(scheduler, level);
+
     scheduler->next_level = level;
     cyclet_context_resume(core, level->interrupted, cyclet_total_now(scheduler->time));
     level->interrupted = NULL;
 }
 
+/* What follows the end of the handler's region, in any case. */
+CYCLET_NOINLINE static void leave_slowly(struct cyclet_core *core)
+{
+    struct cyclet_context *level = core->context;
+
+    if (core->unrecorded_handlers) {
+        core->unrecorded_handlers--;
+        return;
+    }
+    if (!level->interrupted)
+        return; /* an end with no begin, as when a start came in between */
+    if (level->top->outer || level->pauses || level->top->skipped)
+        tidy_level(core);
+    if (CYCLET_PARALLEL && core->scheduler->accounting)
+        cyclet_settle_core(core);
+    else
+        cyclet_settle(core->scheduler, level);
+    leave_level(core, level);
+}
+
+/* cyclet_settle after a quick end, which has left the whole call's count in the base frame. */
+CYCLET_INLINE void settle_quickly(struct cyclet_scheduler *scheduler, struct cyclet_context *level,
+                                  unsigned steady)
+{
+    for (unsigned i = 0; i < steady; i++) {
+        struct cyclet_frame_slot *slot = &level->base->slots[i];
+        uint32_t count = slot->self_start - slot->start;
+
+        cyclet_sum_add(&level->account->entries[i].count, count);
+        cyclet_sum_add(&scheduler->settled[i], count);
+        slot->start = slot->self_start;
+    }
+}
+
+CYCLET_INLINE void begin_in_width(const void *name, struct cyclet_core *core, unsigned width)
+{
+    bool on_its_level = enter_level(core);
+
+    if (CYCLET_RARELY(!cyclet_quick_begin(name, core, width)))
+        cyclet_do_begin(name, core);
+    if (on_its_level)
+        start_account(core);
+}
+
+CYCLET_INLINE void end_in_width(const void *name, struct cyclet_core *core, unsigned width)
+{
+    struct cyclet_context *level = core->context;
+
+    if (CYCLET_RARELY(!cyclet_quick_end(name, core, width))) {
+        cyclet_do_end(name, core);
+        leave_slowly(core);
+    } else if (CYCLET_PARALLEL || CYCLET_RARELY(level->top != level->base || !level->interrupted)) {
+        leave_slowly(core);
+    } else {
+        if (level->account)
+            settle_quickly(core->scheduler, level, width == 1 ? 1 : cyclet_plan.steady);
+        leave_level(core, level);
+    }
+}
+
+CYCLET_NOINLINE static void begin_in_any_width(const void *name, struct cyclet_core *core)
+{
+    begin_in_width(name, core, CYCLET_ANY_WIDTH);
+}
+
+CYCLET_NOINLINE static void end_in_any_width(const void *name, struct cyclet_core *core)
+{
+    end_in_width(name, core, CYCLET_ANY_WIDTH);
+}
+
 static void begin_handler(const void *name, struct cyclet_core *core)
 {
-    enter_handler(name, core->begin, core);
+    if (core->one_slot)
+        begin_in_width(name, core, 1);
+    else
+        begin_in_any_width(name, core);
 }
 
 static void end_handler(const void *name, struct cyclet_core *core)
 {
-    leave_handler(name, core->end, core);
+    if (core->one_slot)
+        end_in_width(name, core, 1);
+    else
+        end_in_any_width(name, core);
 }
 
-CYCLET_ENTRY(cyclet_gate_isr_begin, begin_handler)
-CYCLET_ENTRY(cyclet_gate_isr_end, end_handler)
+CYCLET_ENTRY(cyclet_gate_isr_begin, begin_handler, CYCLET_NO_QUICK_PATH)
+CYCLET_ENTRY(cyclet_gate_isr_end, end_handler, CYCLET_NO_QUICK_PATH)
 
 static void begin_plain_handler(const void *name, struct cyclet_core *core)
 {
-    enter_handler(name, cyclet_do_plain_begin, core);
+    bool on_its_level = enter_level(core);
+
+    cyclet_do_plain_begin(name, core);
+    if (on_its_level)
+        start_account(core);
 }
 
 static void end_plain_handler(const void *name, struct cyclet_core *core)
 {
-    leave_handler(name, cyclet_do_plain_end, core);
+    cyclet_do_plain_end(name, core);
+    leave_slowly(core);
 }
 
 void cyclet_gate_plain_isr_begin(const char *name)

@@ -12,6 +12,7 @@ static void settle_all(void)
     struct cyclet_scheduler *scheduler = cyclet_this_core()->scheduler;
     uintptr_t key = cyclet_irq_save();
 
+    cyclet_pass_gate(NULL, cyclet_do_nothing); /* the load is as of this gate, or a later one */
     if (!CYCLET_PARALLEL && scheduler && scheduler->accounting) {
         scheduler->settling = true;
         for (struct cyclet_account *account = cyclet_accounts(); account; account = account->next) {
@@ -22,7 +23,6 @@ static void settle_all(void)
         key = cyclet_allow_interrupts(key);
         scheduler->settling = false;
     }
-    cyclet_pass_gate(NULL, cyclet_do_nothing);
 
     struct cyclet_core *core = cyclet_this_core();
     if (core->scheduler && core->scheduler->accounting)

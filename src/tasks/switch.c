@@ -110,12 +110,13 @@ static void switch_task(const void *argument, struct cyclet_core *core)
     const void *handle = request->handle;
     const struct cyclet_scheduler *scheduler = core->scheduler;
     struct cyclet_context *next = NULL;
+    const struct cyclet_task *task = find_task(core, handle);
 
-    if (scheduler && scheduler->accounting) {
-        const struct cyclet_task *task = find_task(core, handle);
-
-        next = task ? task->context : handle ? NULL : scheduler->main;
-    }
+    /* With several cores, the task may be known before this core keeps accounts. */
+    if (task && (!CYCLET_PARALLEL || (scheduler && scheduler->accounting)))
+        next = task->context;
+    else if (!handle && scheduler && scheduler->accounting)
+        next = scheduler->main;
     if (CYCLET_RARELY(!next) && !(next = first_switch(handle, request->name, core)))
         return;
     run_task(core, next);
@@ -125,7 +126,7 @@ void(cyclet_task_switch)(const void *task, const char *name)
 {
     const struct task_switch request = {task, name};
 
-    cyclet_enter_gate(&request, switch_task);
+    cyclet_enter_gate(&request, switch_task, CYCLET_NO_QUICK_PATH);
 }
 
 static struct cyclet_task *take_out_of_table(const struct cyclet_core *core, const void *handle)

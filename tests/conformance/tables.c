@@ -1,6 +1,6 @@
 /* Every CPU that the port describes, whether or not it is the one that runs this. */
 /* board: qemu-rv32 -DMUST_COUNT=instructions */
-#include "../../src/plan.h"
+#include "../../src/plan/plan.h"
 #include "conformance.h"
 
 #define EACH_CPU(words) \

@@ -8,7 +8,7 @@ while read -r port core; do
     read -ra flags <<<"$core"
     for compiler in arm-none-eabi-gcc "clang --target=arm-none-eabi"; do
         read -ra cc <<<"$compiler"
-        for source in "$root/ports/$port"/*.c "$root/src/"{calibrate,poll,selftest_run,watch}.c; do
+        for source in "$root/ports/$port"/*.c "$root/src/"{gate/calibrate,gate/gate,selftest/selftest_run,watch/watch}.c; do
             "${cc[@]}" "${flags[@]}" -std=c11 -O1 -ffreestanding -Wall -Wextra -Wconversion -Werror \
                 -I "$root/include" -I "$root/ports/$port" -c "$source" -o /dev/null && continue
             echo "FAIL $compiler $core $source"

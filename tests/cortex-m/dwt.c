@@ -202,6 +202,9 @@ static void cycles_include_sleep_unless_the_core_stops_their_clock(void)
 {
     for (uint32_t stops = 0; stops < 2; stops++) {
         begin_with(stops * MODEL_SLEEP_STOPS_CYCLES, "cycles");
+        CYCLET_BEGIN("asleep"); /* a first begin would take a good part of the period */
+        CYCLET_END("asleep");
+        CHECK_EQUAL(cyclet_reset(NULL), 0);
         model_interrupt_every(10000, nothing);
         CYCLET_BEGIN("asleep");
         SLEEP();

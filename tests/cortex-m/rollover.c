@@ -15,7 +15,7 @@ static void tick(void)
 {
     ticks++;
     cyclet_poll();
-    cyclet_port_poll(&port);
+    cyclet_port_poll(&port, false);
 }
 
 static void prepare(uint32_t quirks, uint32_t reload, uint32_t control)

@@ -63,10 +63,16 @@ static void with_no_memory_for_its_high_half_a_call_is_flagged_and_still_in_the_
 {
     struct cyclet_info info;
 
-    start("cycles");
-    call(1);
-    CHECK_EQUAL(cyclet_get_info(&info), 0);
-    CHECK_EQUAL(cyclet_start("cycles", memory, info.memory_used), 0);
+    /* The least memory that records a short call. */
+    for (size_t size = 0; size < sizeof memory; size += 8) {
+        if (cyclet_start("cycles", memory, size))
+            continue;
+        call(1);
+        CHECK_EQUAL(cyclet_get_info(&info), 0);
+        if (!info.lost)
+            break;
+    }
+    CHECK_EQUAL(cyclet_reset(NULL), 0);
     call(5 * BILLION);
     CHECK_TOTAL("r", "cycles", 5 * BILLION, 5 * BILLION + 2000, CYCLET_FLAG_NO_MEMORY);
     CHECK_EQUAL(check_get("r", "cycles").max, UINT32_MAX);

@@ -182,8 +182,8 @@ UNHOOKED static void in_full_memory_each_call_is_recorded_or_counted_as_lost(voi
     unsigned short_of_memory = 0;
 
     start_in(sizeof memory);
-    size_t least = info().memory_used;
-    for (size_t size = least; size < least + 1600; size += 104) {
+    size_t enough = info().memory_used + 1600;
+    for (size_t size = 0; size < enough; size += 104) {
         if (cyclet_start(exact ? event : NULL, memory, size))
             continue;
         three_times();

@@ -1,6 +1,6 @@
 /* On every board. MUST_COUNT is as in the conformance suite. */
 /* board: mor1kx -DMUST_COUNT=cycles */
-#include "../../src/session.h"
+#include "../../src/session/session.h"
 #include "report.h"
 
 #define TEXT_(...) #__VA_ARGS__

@@ -1,0 +1,106 @@
+/* The usual begin and end, in words, with interrupts masked. Each returns false, with nothing
+ * changed, where the slow path in marks.h is needed.
+ *
+ * They are inlined with a constant `width`: the number of slots in a plan of one pass, or else
+ * CYCLET_ANY_WIDTH. */
+#ifndef CYCLET_QUICK_H
+#define CYCLET_QUICK_H
+
+#include "core.h"
+
+#define CYCLET_ANY_WIDTH 0U
+
+/* Evaluates `step` for each slot `i`, in a straight line if the width is known. */
+#define CYCLET_EACH_SLOT(i, core, known_width, step) \
+    do { \
+        if ((known_width) == CYCLET_ANY_WIDTH) { \
+            for (unsigned i = 0; i < (core)->pass->width; i++) \
+                (step); \
+        } else { \
+            CYCLET_UNROLL \
+            for (unsigned i = 0; i < (known_width); i++) \
+                (step); \
+        } \
+    } while (0)
+
+CYCLET_INLINE void cyclet_slot_begin(struct cyclet_frame_slot *slot, uint32_t clock)
+{
+    slot->start = slot->self_start = clock;
+}
+
+CYCLET_INLINE bool cyclet_quick_begin(const void *name, struct cyclet_core *core, unsigned width)
+{
+    struct cyclet_context *context = core->context;
+    struct cyclet_frame *frame = context->top->ready;
+    const struct cyclet_node *parent = context->top->node;
+
+    if (CYCLET_RARELY(!frame))
+        return false;
+
+    struct cyclet_node *node = cyclet_find_by_address(
+        cyclet_bucket(&core->table, cyclet_hash_address(parent, name)), parent, name);
+    if (CYCLET_RARELY(!node))
+        return false;
+    if (width == CYCLET_ANY_WIDTH && CYCLET_RARELY(CYCLET_LOAD(node->flags) & CYCLET_NODE_DRAWS))
+        return false;
+    CYCLET_EACH_SLOT(i, core, width, cyclet_slot_begin(&frame->slots[i], context->clocks[i]));
+    frame->node = node;
+    frame->expected_end = name;
+    context->top = frame;
+    return true;
+}
+
+/* Cycles may be fewer than were calibrated. The slow path keeps a figure from going below 0. */
+CYCLET_INLINE bool cyclet_slot_is_negative(const struct cyclet_frame_slot *slot, uint32_t clock)
+{
+    return CYCLET_RARELY((int32_t)(clock - slot->self_start) < 0);
+}
+
+CYCLET_INLINE void cyclet_slot_end(struct cyclet_cell *cell, const struct cyclet_frame_slot *slot,
+                                   struct cyclet_frame_slot *outer, uint32_t clock, uint32_t stamp)
+{
+    uint32_t total = clock - slot->start;
+    uint32_t self = clock - slot->self_start;
+
+    outer->self_start += total;
+    cyclet_sum_add(&cell->total, total);
+    cyclet_sum_add(&cell->self, self);
+    CYCLET_STORE(cell->last, total);
+    CYCLET_STORE(cell->stamp, stamp);
+    if (CYCLET_RARELY(total < cell->min))
+        CYCLET_STORE(cell->min, total);
+    if (CYCLET_RARELY(total > cell->max))
+        CYCLET_STORE(cell->max, total);
+}
+
+CYCLET_INLINE bool cyclet_quick_end(const void *name, struct cyclet_core *core, unsigned width)
+{
+    struct cyclet_context *context = core->context;
+    struct cyclet_frame *frame = context->top;
+    struct cyclet_node *node = frame->node;
+    bool negative = false;
+
+    if (CYCLET_RARELY(frame->expected_end != name ||
+                      CYCLET_LOAD(node->flags) >= CYCLET_NODE_SLOW_END))
+        return false;
+    CYCLET_EACH_SLOT(i, core, width,
+                     negative |= cyclet_slot_is_negative(&frame->slots[i], context->clocks[i]));
+    if (CYCLET_RARELY(negative))
+        return false;
+
+    struct cyclet_frame *outer = frame->outer;
+    struct cyclet_tally *tally =
+        cyclet_tally_at(node, width == CYCLET_ANY_WIDTH ? core->pass->offset : 0);
+    uint32_t stamp = ++core->stamp;
+    CYCLET_ASSERT(outer && !context->stops && !frame->repeats && !frame->skipped && !frame->flags);
+    cyclet_write_begin(CYCLET_SEQUENCE(node));
+    CYCLET_EACH_SLOT(i, core, width,
+                     cyclet_slot_end(&tally->cells[i], &frame->slots[i], &outer->slots[i],
+                                     context->clocks[i], stamp));
+    cyclet_sum_add(&tally->calls, 1);
+    cyclet_write_end(CYCLET_SEQUENCE(node));
+    context->top = outer;
+    return true;
+}
+
+#endif
