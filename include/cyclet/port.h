@@ -101,6 +101,13 @@ struct cyclet_reading {
 #define CYCLET_PORT_THREADS 0
 #endif
 
+/* For a system that can unload a library. The first gives a mark's name, or a copy that outlives the
+ * library. The second keeps the library that holds an address loaded. */
+#ifndef CYCLET_PORT_LASTING
+#define CYCLET_PORT_LASTING(name) (name)
+#define CYCLET_PORT_RETAIN(address) ((void)0)
+#endif
+
 /* Comes with CYCLET_INTERRUPT for the counter that samples. A poll must leave that one alone, and
  * programming it must acknowledge its overflow. */
 #define CYCLET_PORT_SAMPLING 0x80U
@@ -168,6 +175,14 @@ bool cyclet_port_memory_grows(void);
 
 /* The list that cyclet_start is to use in place of the caller's. Either may be NULL. */
 const char *cyclet_port_list(struct cyclet_port *port, const char *events);
+
+/* cyclet_port_lock does not hold a signal back, but the handler can ask cyclet_port_is_locked().
+ * These do hold signals back. They nest, and the outermost pair makes system calls. */
+void cyclet_port_block_signals(void);
+void cyclet_port_unblock_signals(void);
+
+/* Whether a reader should wait no longer for the write that has made this sequence number odd. */
+bool cyclet_port_write_is_abandoned(const uint32_t *sequence, unsigned waits);
 
 /* Gives back to the system what the running counters do not need. */
 void cyclet_port_release(struct cyclet_port *port);

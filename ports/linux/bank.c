@@ -3,7 +3,6 @@
 #define _GNU_SOURCE
 #include "perf.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -25,6 +24,7 @@ static void open_group(struct cyclet_linux_bank *bank, uint32_t set, uint32_t pm
 
         if (fd < 0)
             continue;
+        fd = cyclet_linux_move_up(fd);
         group->members[group->count++] =
             (struct cyclet_linux_member){direct ? cyclet_linux_map(fd) : NULL, counter, fd};
         group->set |= UINT32_C(1) << counter;
@@ -67,7 +67,7 @@ static void close_banks(struct cyclet_linux_bank *bank, bool mapped)
             }
         }
         next = bank->next;
-        free(bank);
+        cyclet_linux_free(bank, bank->size);
     }
 }
 
@@ -90,10 +90,12 @@ static struct cyclet_linux_bank *add_bank(struct cyclet_port *port, uint32_t set
 {
     struct cyclet_linux_machine machine = cyclet_linux_machine();
     size_t groups = machine.pmu_count + (machine.pmu_count > 1);
-    struct cyclet_linux_bank *bank = calloc(1, sizeof *bank + groups * sizeof *bank->groups);
+    size_t size = sizeof(struct cyclet_linux_bank) + groups * sizeof(struct cyclet_linux_group);
+    struct cyclet_linux_bank *bank = cyclet_linux_allocate(size);
 
     if (!bank)
         return NULL;
+    bank->size = size;
     bank->set = set;
     memcpy(bank->settings, port->settings, sizeof bank->settings);
     EACH_COUNTER(counter, set)

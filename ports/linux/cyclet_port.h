@@ -9,6 +9,8 @@
 #define CYCLET_PORT_THREADS 1
 #define CYCLET_PORT_WIDE UINT32_MAX
 #define CYCLET_PORT_RELAX() cyclet_linux_relax()
+#define CYCLET_PORT_LASTING(name) cyclet_linux_lasting((const char *)(name))
+#define CYCLET_PORT_RETAIN(address) cyclet_linux_retain((uintptr_t)(address))
 
 /* Up to four hardware events, one or two software events, or one of each. */
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0x7) X(0xf) X(0x10000) X(0x30000) X(0x10001)
@@ -46,6 +48,7 @@ struct cyclet_port {
     /* The set that can be read directly, and the set that one system call reads; or 0. */
     uint32_t direct_set, group_set;
     long leader, size; /* for that call */
+    uint64_t members;
     const volatile struct perf_event_mmap_page *pages[16];
 
     /* What the pages said when their locks added up to `stamp`, which may be CYCLET_LINUX_STALE. */
@@ -80,21 +83,49 @@ uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, u
 uintptr_t cyclet_linux_peek(unsigned counter);
 void cyclet_linux_relax(void);
 
+/* The addresses of the program itself, which is never unloaded. The first start sets them. */
+extern struct cyclet_linux_extent {
+    uintptr_t start, size;
+} cyclet_linux_program;
+
+const char *cyclet_linux_copy_name(const char *name);
+void cyclet_linux_retain(uintptr_t address);
+
+extern __thread volatile uintptr_t cyclet_linux_locked;
+
 #ifdef __cplusplus
 }
 #endif
 
 #include "cyclet_read.h"
 
-/* No other thread writes this one's figures, and signal handlers may not have regions. */
+CYCLET_INLINE const char *cyclet_linux_lasting(const char *name)
+{
+    return CYCLET_RARELY((uintptr_t)name - cyclet_linux_program.start >= cyclet_linux_program.size)
+               ? cyclet_linux_copy_name(name)
+               : name;
+}
+
+/* No other thread writes this one's figures. Blocking signals would add two system calls to each
+ * mark, so a handler runs, and its marks are turned away. */
 CYCLET_INLINE uintptr_t cyclet_port_lock(void)
 {
-    return 0;
+    uintptr_t key = cyclet_linux_locked;
+
+    cyclet_linux_locked = 1;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    return key;
 }
 
 CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 {
-    (void)key;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    cyclet_linux_locked = key;
+}
+
+CYCLET_INLINE bool cyclet_port_is_locked(void)
+{
+    return cyclet_linux_locked;
 }
 
 /* Whether the first group has been off the counters between the last read and the first. */

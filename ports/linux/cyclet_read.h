@@ -47,12 +47,13 @@ CYCLET_INLINE long cyclet_linux_call_read(long fd, void *buffer, long size)
     return result;
 }
 
+/* RDPMC neither waits for the instructions before it nor holds back those after it. */
 CYCLET_INLINE uint64_t cyclet_linux_register(uint32_t number)
 {
     uint64_t low;
     uint64_t high;
 
-    __asm__ __volatile__("rdpmc" : "=a"(low), "=d"(high) : "c"(number));
+    __asm__ __volatile__("lfence\nrdpmc\nlfence" : "=a"(low), "=d"(high) : "c"(number) : "memory");
     return high << 32 | low;
 }
 
@@ -86,18 +87,19 @@ CYCLET_INLINE long cyclet_linux_call_read(long fd, void *buffer, long size)
 #endif
 
 /* The register is part of the instruction, so there is a row for each: PMEVCNTR<n>_EL0 for 0 to
- * 30, then PMCCNTR_EL0. Source: Linux, tools/lib/perf/mmap.c, for that numbering. */
+ * 30, then PMCCNTR_EL0. Source: Linux, tools/lib/perf/mmap.c, for that numbering. Without the
+ * barriers the read may be made before or after the instructions round it. */
 CYCLET_INLINE uint64_t cyclet_linux_register(uint32_t number)
 {
     uint64_t value;
 
     /* clang-format off */
-    __asm__ __volatile__("adr %0, 1f\nadd %0, %0, %w1, uxtw " CYCLET_LINUX_STRIDE_ "\nbr %0\n"
+    __asm__ __volatile__("adr %0, 1f\nadd %0, %0, %w1, uxtw " CYCLET_LINUX_STRIDE_ "\nisb\nbr %0\n"
         ".p2align " CYCLET_LINUX_STRIDE_ "\n1:\n"
         ".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30\n"
         CYCLET_LINUX_ROW_("pmevcntr\\n\\()_el0") ".endr\n"
-        CYCLET_LINUX_ROW_("pmccntr_el0") "2:"
-        : "=&r"(value) : "r"(number));
+        CYCLET_LINUX_ROW_("pmccntr_el0") "2: isb"
+        : "=&r"(value) : "r"(number) : "memory");
     /* clang-format on */
     return value;
 }
@@ -228,7 +230,8 @@ CYCLET_INLINE bool cyclet_linux_read_group(const struct cyclet_port *port, uint3
     long size = port->size;
 
     if (CYCLET_RARELY(port->group_set != set ||
-                      cyclet_linux_call_read(port->leader, sample, size) != size))
+                      cyclet_linux_call_read(port->leader, sample, size) != size ||
+                      sample->count != port->members))
         return false;
     CYCLET_LINUX_EACH_(set, now[counter] = port->base[counter] + sample->values[nth]);
     return true;

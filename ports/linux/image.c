@@ -1,10 +1,13 @@
 /* Where the program lies. The library's own symbols cannot tell, when it is a shared one. */
 #define _GNU_SOURCE
-#include <cyclet/port.h>
+#include "perf.h"
 
 #include <link.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/auxv.h>
+
+struct cyclet_linux_extent cyclet_linux_program;
 
 /* A note is a header, a name and a value, the last two padded to the segment's alignment. */
 static uint64_t find_build(const unsigned char *notes, size_t size, size_t alignment)
@@ -47,4 +50,38 @@ void cyclet_port_describe_program(struct cyclet_program *program)
 {
     *program = (struct cyclet_program){.entry = getauxval(AT_ENTRY)};
     dl_iterate_phdr(describe, program);
+}
+
+/* The program's segments, as far as they lie close together. */
+static int find_extent(struct dl_phdr_info *object, size_t size, void *unused)
+{
+    struct cyclet_linux_extent *found = &cyclet_linux_program;
+    uintptr_t page = getauxval(AT_PAGESZ);
+
+    (void)size, (void)unused;
+    for (unsigned i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        uintptr_t start = object->dlpi_addr + segment->p_vaddr;
+
+        if (segment->p_type != PT_LOAD)
+            continue;
+        if (!found->size)
+            found->start = start;
+        else if (start - (found->start + found->size) >= 2 * page)
+            break; /* a library might fit in the gap */
+        found->size = start + segment->p_memsz - found->start;
+    }
+    return 1;
+}
+
+static void find_program(void)
+{
+    dl_iterate_phdr(find_extent, NULL);
+}
+
+void cyclet_linux_find_program(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, find_program);
 }

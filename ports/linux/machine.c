@@ -15,7 +15,7 @@
 #define HARDWARE(name) \
     ((struct cyclet_linux_setting){CYCLET_LINUX_KIND_HARDWARE | PERF_COUNT_HW_##name, 0})
 
-static struct cyclet_linux_machine machine = {1, {0}, false};
+static struct cyclet_linux_machine machine = {.pmu_count = 1};
 
 struct cyclet_linux_machine cyclet_linux_machine(void)
 {
@@ -41,7 +41,7 @@ static long read_number(const char *path, size_t skip)
 /* The PMUs of cores are those that list their CPUs. Source: perf's is_sysfs_pmu_core. */
 static void find_pmus(struct cyclet_linux_machine *found)
 {
-    struct cyclet_linux_machine hybrid = {0, {0}, false};
+    struct cyclet_linux_machine hybrid = {0};
     glob_t paths;
 
     if (glob(DEVICES "*/cpus", 0, NULL, &paths) != 0)
@@ -124,7 +124,7 @@ static bool allows_direct_reads(void)
 
 void cyclet_linux_probe(struct cyclet_port *port)
 {
-    struct cyclet_linux_machine found = {1, {0}, false};
+    struct cyclet_linux_machine found = {.pmu_count = 1};
     uint32_t hardware = 0;
 
     port->refusal = cyclet_linux_try(HARDWARE(CPU_CYCLES), 0);
@@ -138,10 +138,19 @@ void cyclet_linux_probe(struct cyclet_port *port)
         }
         found.direct = found.pmu_count == 1 && allows_direct_reads();
     }
+    found.unfiltered = cyclet_linux_lacks_filter(HARDWARE(CPU_CYCLES).code, 0);
     port->present = hardware | CYCLET_LINUX_SOFTWARE;
     cyclet_linux_lock();
     machine = found;
     cyclet_linux_unlock();
+}
+
+bool cyclet_linux_raw_is_one_pmu(const struct cyclet_linux_machine *found)
+{
+    for (unsigned i = 0; i < found->pmu_count; i++)
+        if (found->pmus[i] == PERF_TYPE_RAW)
+            return true;
+    return false;
 }
 
 /* Arm's driver opens any raw code, and one that the core lacks reads 0. Of the architecture's own

@@ -1,37 +1,60 @@
 /* Memory for a start that is given none. It grows as regions and threads appear. */
+#define _GNU_SOURCE
 #include "perf.h"
 
-#include <stdlib.h>
+#include <errno.h>
+#include <sys/mman.h>
 
 /* The first chunk has to hold the largest plan. Pages that are not used cost nothing. */
 #define FIRST_CHUNK ((size_t)1 << 20)
 #define CHUNK ((size_t)1 << 16)
 
-static void **chunks; /* each begins with a pointer to the one before */
+static struct chunk {
+    struct chunk *older;
+    size_t size;
+    uint64_t memory[];
+} *chunks;
+
+void *cyclet_linux_allocate(size_t size)
+{
+    int error = errno; /* a mark must leave it alone */
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+    errno = error;
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+void cyclet_linux_free(void *memory, size_t size)
+{
+    munmap(memory, size);
+}
 
 static void *add_chunk(size_t size)
 {
-    void **chunk = malloc(sizeof(uint64_t) + size);
+    struct chunk *chunk = cyclet_linux_allocate(sizeof *chunk + size);
 
     if (!chunk)
         return NULL;
-    *chunk = chunks;
+    chunk->older = chunks;
+    chunk->size = sizeof *chunk + size;
     chunks = chunk;
-    return (char *)chunk + sizeof(uint64_t);
+    return chunk->memory;
 }
 
 void *cyclet_port_begin(struct cyclet_port *port, void *memory, size_t *size)
 {
     port->planning = true;
+    cyclet_port_unlock(0); /* a handler may have jumped out of a mark */
     while (chunks) {
-        void **chunk = chunks;
+        struct chunk *chunk = chunks;
 
-        chunks = *chunk;
-        free(chunk);
+        chunks = chunk->older;
+        cyclet_linux_free(chunk, chunk->size);
     }
     /* The caller's memory may be main's stack, which is gone by the time of a dump at exit. */
     if (cyclet_linux_dumps_at_exit() || !memory)
         return add_chunk(*size = FIRST_CHUNK);
+    CYCLET_PORT_RETAIN(memory);
     return memory;
 }
 

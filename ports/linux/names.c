@@ -60,7 +60,12 @@ static bool ask_pfm(const char *name, struct cyclet_linux_event *event)
     pthread_once(&once, load_pfm);
     if (!pfm_encode || pfm_encode(name, PFM_PLM3, PFM_OS_PERF_EVENT, &request) != 0)
         return false;
-    *event = (struct cyclet_linux_event){attr.type, {attr.config, attr.config1, attr.config2}};
+
+    struct cyclet_linux_machine machine = cyclet_linux_machine();
+    *event = (struct cyclet_linux_event){
+        .type = attr.type,
+        .one_pmu = attr.type == PERF_TYPE_RAW && cyclet_linux_raw_is_one_pmu(&machine),
+        .config = {attr.config, attr.config1, attr.config2}};
     return true;
 }
 
@@ -72,7 +77,7 @@ static bool is_wide_raw(const char *name, struct cyclet_linux_event *event)
     if ((name[0] != 'r' && name[0] != 'R') || name[1 + strspn(name + 1, "0123456789abcdefABCDEFx")])
         return false;
     errno = 0;
-    *event = (struct cyclet_linux_event){PERF_TYPE_RAW, {strtoull(name + 1, &end, 16)}};
+    *event = (struct cyclet_linux_event){PERF_TYPE_RAW, false, {strtoull(name + 1, &end, 16)}};
     return !errno && !*end && event->config[0] > CYCLET_LINUX_CONFIG;
 }
 
@@ -83,10 +88,10 @@ struct cyclet_linux_event cyclet_linux_decode(uint32_t code)
 {
     /* Any member will bring a group's times, and this one needs no counter and no privilege. */
     if (code >= CYCLET_LINUX_ENABLED_)
-        return (struct cyclet_linux_event){PERF_TYPE_SOFTWARE, {PERF_COUNT_SW_TASK_CLOCK}};
+        return (struct cyclet_linux_event){PERF_TYPE_SOFTWARE, false, {PERF_COUNT_SW_TASK_CLOCK}};
     if (code >= CYCLET_LINUX_KIND_NAMED)
         return named[(code & CYCLET_LINUX_CONFIG) % MAX_NAMED];
-    return (struct cyclet_linux_event){types[code >> 28], {code & CYCLET_LINUX_CONFIG}};
+    return (struct cyclet_linux_event){types[code >> 28], false, {code & CYCLET_LINUX_CONFIG}};
 }
 
 /* Equal events get equal codes, which is how any spelling finds its event. */
@@ -95,13 +100,13 @@ static bool encode(const struct cyclet_linux_event *event, uint32_t *code)
     for (uint32_t kind = 0; kind < sizeof types / sizeof *types; kind++) {
         *code = kind << 28 | (uint32_t)event->config[0];
         if (types[kind] == event->type && event->config[0] <= CYCLET_LINUX_CONFIG &&
-            !event->config[1] && !event->config[2])
+            !event->config[1] && !event->config[2] && !event->one_pmu)
             return true;
     }
 
     unsigned at = 0;
     cyclet_linux_lock();
-    while (at < named_count && (named[at].type != event->type ||
+    while (at < named_count && (named[at].type != event->type || named[at].one_pmu != event->one_pmu ||
                                 memcmp(named[at].config, event->config, sizeof event->config) != 0))
         at++;
     if (at == named_count && at < MAX_NAMED)

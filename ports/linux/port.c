@@ -3,35 +3,9 @@
 #include "perf.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <string.h>
-#include <time.h>
 
 static _Thread_local struct cyclet_port *own;
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
-void cyclet_linux_lock(void)
-{
-    pthread_mutex_lock(&lock);
-}
-
-void cyclet_linux_unlock(void)
-{
-    pthread_mutex_unlock(&lock);
-}
-
-/* Not sched_yield, with which a real-time thread would starve the one that holds the lock. */
-void cyclet_linux_relax(void)
-{
-    struct timespec moment = {0, 1000};
-    int error = errno;
-    int state;
-
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &state);
-    (void)nanosleep(&moment, NULL);
-    pthread_setcancelstate(state, &state);
-    errno = error;
-}
 
 /* Reads without disturbing the review of a region that is open. */
 static void look(struct cyclet_port *port, uint64_t now[])
@@ -54,6 +28,7 @@ static void choose_way(struct cyclet_port *port, const struct cyclet_linux_bank 
     port->stamp = CYCLET_LINUX_STALE;
     port->leader = group->members[0].fd;
     port->size = CYCLET_LINUX_READ_SIZE(group->count);
+    port->members = group->count;
     for (unsigned i = 0; port->direct_set && i < group->count; i++)
         port->pages[group->members[i].counter] = group->members[i].page;
 }

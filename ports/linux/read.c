@@ -5,14 +5,21 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* A hybrid CPU's groups are read one after another, so their times differ by up to this many ns. */
-#define SKEW 50000
+/* A hybrid CPU's groups are read one after another, so their times differ by up to this many ns.
+ * A gap that would matter to the count is never put down to that. */
+#define MAX_SKEW 50000
+
+static uint64_t skew_in(uint64_t enabled)
+{
+    return enabled / 256 < MAX_SKEW ? enabled / 256 : MAX_SKEW;
+}
 
 static bool fetch(const struct cyclet_linux_group *group, struct cyclet_linux_sample *sample)
 {
     long size = CYCLET_LINUX_READ_SIZE(group->count);
 
-    return group->set && cyclet_linux_read_fd(group->members[0].fd, sample, size) == size;
+    return group->set && cyclet_linux_read_fd(group->members[0].fd, sample, size) == size &&
+           sample->count == group->count;
 }
 
 /* The program has closed the descriptors, and may get the same numbers for files of its own. */
@@ -108,8 +115,8 @@ static uint32_t review_time(const struct cyclet_port *port, uint64_t *count)
         return CYCLET_FLAG_PARTIAL;
     }
     uint64_t enabled = since(port->last.times.enabled, port->first.times.enabled);
-    if (port->bank->pmu_count > 1 && *count && since(*count, enabled) <= SKEW &&
-        since(enabled, *count) <= SKEW)
+    if (port->bank->pmu_count > 1 && *count && since(*count, enabled) <= skew_in(enabled) &&
+        since(enabled, *count) <= skew_in(enabled))
         *count = enabled;
     return 0;
 }
@@ -140,8 +147,9 @@ uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, u
         *count = 0;
     if (!running || (hybrid && groups < bank->pmu_count))
         return CYCLET_FLAG_PARTIAL;
-    if (since(running, enabled) <= (hybrid ? SKEW : 0))
-        return overhead_doubts(port);
+    if (since(running, enabled) <= (hybrid ? skew_in(enabled) : 0))
+        /* After a move to another kind of core, the marks' cost is split between two reads. */
+        return hybrid ? CYCLET_FLAG_APPROXIMATE : overhead_doubts(port);
     *count = (uint64_t)((long double)*count * (long double)enabled / (long double)running + 0.5L);
     return CYCLET_FLAG_ESTIMATED;
 }

@@ -3,10 +3,14 @@
 #include "perf.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#define HIGH_DESCRIPTOR 512
 
 bool cyclet_linux_in_kernel(const struct cyclet_linux_event *event)
 {
@@ -24,7 +28,19 @@ unsigned cyclet_linux_modes(const struct cyclet_linux_event *event, unsigned opt
     return modes ? modes : CYCLET_USER | (cyclet_linux_in_kernel(event) ? CYCLET_KERNEL : 0);
 }
 
-int cyclet_linux_open(struct cyclet_linux_setting setting, uint32_t pmu, int leader, bool direct)
+static bool is_rejection(int result)
+{
+    return result == -EINVAL || result == -EOPNOTSUPP;
+}
+
+static int open_attr(const struct perf_event_attr *attr, int leader)
+{
+    long fd = syscall(SYS_perf_event_open, attr, 0L, -1L, (long)leader, PERF_FLAG_FD_CLOEXEC);
+
+    return fd < 0 ? -errno : (int)fd;
+}
+
+static int open_in_modes(struct cyclet_linux_setting setting, uint32_t pmu, int leader, bool direct)
 {
     struct cyclet_linux_event event = cyclet_linux_decode(setting.code);
     unsigned modes = cyclet_linux_modes(&event, setting.options);
@@ -47,7 +63,7 @@ int cyclet_linux_open(struct cyclet_linux_setting setting, uint32_t pmu, int lea
     /* Source: PERF_PMU_TYPE_SHIFT in include/uapi/linux/perf_event.h. */
     if (pmu && (attr.type == PERF_TYPE_HARDWARE || attr.type == PERF_TYPE_HW_CACHE))
         attr.config |= (uint64_t)pmu << 32;
-    else if (pmu && attr.type == PERF_TYPE_RAW)
+    else if (pmu && attr.type == PERF_TYPE_RAW && !event.one_pmu)
         attr.type = pmu;
     else if (pmu && attr.type != pmu)
         return -ENOENT;
@@ -57,12 +73,56 @@ int cyclet_linux_open(struct cyclet_linux_setting setting, uint32_t pmu, int lea
     (void)direct;
 #endif
 
-    long fd = syscall(SYS_perf_event_open, &attr, 0L, -1L, (long)leader, PERF_FLAG_FD_CLOEXEC);
-    if (fd < 0 && (errno == EINVAL || errno == EOPNOTSUPP)) {
-        attr.exclude_guest = false; /* some PMUs know nothing of guests */
-        fd = syscall(SYS_perf_event_open, &attr, 0L, -1L, (long)leader, PERF_FLAG_FD_CLOEXEC);
-    }
-    return fd < 0 ? -errno : (int)fd;
+    int fd = open_attr(&attr, leader);
+    attr.exclude_guest = false; /* some PMUs know nothing of guests */
+    return is_rejection(fd) ? open_attr(&attr, leader) : fd;
+}
+
+/* A PMU with no filter refuses every exclude bit. Source: PERF_PMU_CAP_NO_EXCLUDE in Linux's
+ * perf_try_init_event. */
+static int open_unfiltered(uint32_t code, uint32_t pmu, int leader, bool direct)
+{
+    struct cyclet_linux_setting all = {code, CYCLET_USER | CYCLET_KERNEL | CYCLET_HYPERVISOR};
+
+    return open_in_modes(all, pmu, leader, direct);
+}
+
+int cyclet_linux_open(struct cyclet_linux_setting setting, uint32_t pmu, int leader, bool direct)
+{
+    unsigned asked = setting.options & (CYCLET_USER | CYCLET_KERNEL | CYCLET_HYPERVISOR);
+    int fd = open_in_modes(setting, pmu, leader, direct);
+
+    if (!is_rejection(fd) || (asked && (~asked & (CYCLET_USER | CYCLET_KERNEL))))
+        return fd;
+
+    /* The right to count the kernel is checked before the event, so a denial says nothing of it. */
+    int unfiltered = open_unfiltered(setting.code, pmu, leader, direct);
+    return unfiltered < 0 ? fd : unfiltered;
+}
+
+bool cyclet_linux_lacks_filter(uint32_t code, uint32_t pmu)
+{
+    if (!is_rejection(-cyclet_linux_try((struct cyclet_linux_setting){code, CYCLET_USER}, pmu)))
+        return false;
+
+    int fd = open_unfiltered(code, pmu, -1, false);
+    if (fd >= 0)
+        cyclet_linux_close(fd);
+    return fd >= 0 || fd == -EACCES;
+}
+
+int cyclet_linux_move_up(int fd)
+{
+    struct rlimit limit = {0, 0};
+
+    (void)getrlimit(RLIMIT_NOFILE, &limit);
+
+    int least = limit.rlim_cur / 2 < HIGH_DESCRIPTOR ? (int)(limit.rlim_cur / 2) : HIGH_DESCRIPTOR;
+    int moved = fd < least ? fcntl(fd, F_DUPFD_CLOEXEC, least) : -1;
+    if (moved < 0)
+        return fd;
+    cyclet_linux_close(fd);
+    return moved;
 }
 
 const volatile struct perf_event_mmap_page *cyclet_linux_map(int fd)

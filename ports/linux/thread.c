@@ -27,14 +27,27 @@ static _Thread_local unsigned thread_exits;
 static pthread_mutex_t roster = PTHREAD_MUTEX_INITIALIZER;
 static bool threads_measure;
 static pthread_key_t exit_key;
-static bool hooked;
+static bool has_exit_key, has_fork_handlers;
+static uintptr_t key_across_fork;
+
+static void lock_roster(void)
+{
+    cyclet_port_block_signals();
+    pthread_mutex_lock(&roster);
+}
+
+static void unlock_roster(void)
+{
+    pthread_mutex_unlock(&roster);
+    cyclet_port_unblock_signals();
+}
 
 static void leave_roster(void *unused)
 {
     struct cyclet_port *port = &cyclet_thread.core.port;
 
     (void)unused;
-    pthread_mutex_lock(&roster);
+    lock_roster();
     cyclet_core_stop();
     cyclet_port_stop(port, UINT32_MAX);
     cyclet_port_release(port);
@@ -43,21 +56,21 @@ static void leave_roster(void *unused)
     thread_task = NULL;
     cyclet_thread.epoch = 0;
     thread_exits++;
-    pthread_mutex_unlock(&roster);
+    unlock_roster();
 }
 
 static void before_fork(void)
 {
-    pthread_mutex_lock(&roster);
+    lock_roster();
     cyclet_linux_before_fork();
-    (void)cyclet_spin_lock();
+    key_across_fork = cyclet_spin_lock();
 }
 
 static void after_fork(bool in_child)
 {
-    cyclet_spin_unlock(0);
+    cyclet_spin_unlock(key_across_fork);
     cyclet_linux_after_fork(&cyclet_thread.core.port, in_child);
-    pthread_mutex_unlock(&roster);
+    unlock_roster();
 }
 
 static void resume_parent(void)
@@ -79,7 +92,7 @@ static void keep_only(const struct cyclet_core *core)
 {
     cyclet_tasks_forget();
     cyclet_tree.readers = cyclet_session.callbacks = 0;
-    cyclet_session.walking = false;
+    cyclet_session.walking = cyclet_thread.walking = false;
     for (struct cyclet_root **link = &cyclet_tree.roots; *link;) {
         if (core && belongs_to(*link, core))
             link = &(*link)->next;
@@ -89,7 +102,7 @@ static void keep_only(const struct cyclet_core *core)
 }
 
 /* The child's figures begin at the fork, also those of the regions that are open. */
-static void resume_child(void)
+static void begin_anew(void)
 {
     struct cyclet_core *core = &cyclet_thread.core;
     bool attached = cyclet_core_is_measuring(core) && cyclet_thread.epoch == cyclet_epoch;
@@ -110,15 +123,41 @@ static void resume_child(void)
     cyclet_core_rebase(core, UINT32_MAX);
 }
 
+static void resume_child(void)
+{
+    cyclet_port_block_signals();
+    begin_anew();
+    cyclet_port_unblock_signals();
+}
+
+/* The C library drops these handlers when it unloads the library that they are in. */
+static bool watch_forks(void)
+{
+    if (!has_fork_handlers)
+        has_fork_handlers = pthread_atfork(before_fork, resume_parent, resume_child) == 0;
+    return has_fork_handlers;
+}
+
 /* Arranges for the thread's descriptors to be closed. The roster is held. */
 static bool join_roster(void)
 {
-    if (!hooked && pthread_key_create(&exit_key, leave_roster) == 0) {
-        hooked = pthread_atfork(before_fork, resume_parent, resume_child) == 0;
-        if (!hooked)
-            pthread_key_delete(exit_key);
-    }
-    return hooked && thread_exits < MAX_EXITS && pthread_setspecific(exit_key, &cyclet_thread) == 0;
+    if (!has_exit_key)
+        has_exit_key = pthread_key_create(&exit_key, leave_roster) == 0;
+    return has_exit_key && watch_forks() && thread_exits < MAX_EXITS &&
+           pthread_setspecific(exit_key, &cyclet_thread) == 0;
+}
+
+/* Nothing drops a key's destructor, and a thread may be in it during a dlclose. So a plug-in that has
+ * its own copy of cyclet stays loaded once it has used the counters. */
+void cyclet_linux_watch_thread(void)
+{
+    static bool retained;
+
+    if (!__atomic_exchange_n(&retained, true, __ATOMIC_RELAXED))
+        CYCLET_PORT_RETAIN(leave_roster);
+    lock_roster();
+    (void)join_roster();
+    unlock_roster();
 }
 
 /* A thread that was never named has the name of the one that made it. */
@@ -134,41 +173,65 @@ static const char *thread_name(char given[THREAD_NAME_SIZE])
 void cyclet_thread_catch_up(void)
 {
     char given[THREAD_NAME_SIZE];
+    int error = errno;
 
+    lock_roster();
+    if (cyclet_thread.epoch == cyclet_epoch) { /* a handler's mark came first */
+        unlock_roster();
+        return;
+    }
     cyclet_core_stop();
     cyclet_port_release(&cyclet_thread.core.port);
-
-    const char *name = thread_name(given);
-    pthread_mutex_lock(&roster);
-    thread_task = join_roster() && threads_measure ? cyclet_task_claim(name) : NULL;
+    (void)watch_forks();
+    thread_task = threads_measure && join_roster() ? cyclet_task_claim(thread_name(given)) : NULL;
     if (thread_task)
         cyclet_core_open(thread_task->context);
     /* With no context it stays behind, so that each mark tries again and each loss is counted. */
     if (thread_task || !threads_measure)
         cyclet_thread.epoch = cyclet_epoch;
-    pthread_mutex_unlock(&roster);
+    unlock_roster();
+    errno = error;
 }
 
+/* A region's begin counts as a lost call. A handler's other marks, such as a span's, have no region to
+ * flag, and are only counted. */
 void cyclet_thread_turned_away(const void *argument, cyclet_operation *operation)
 {
-    const char *name = operation == cyclet_do_plain_scope ? *(const char *const *)argument : argument;
+    bool in_handler = cyclet_port_is_locked();
+    bool is_scope = operation == cyclet_do_plain_scope;
+    bool begins = is_scope || operation == cyclet_do_begin || operation == cyclet_do_plain_begin;
+    bool needless = operation == cyclet_do_end || operation == cyclet_do_plain_end ||
+                    operation == cyclet_do_poll || operation == cyclet_do_nothing;
+    const char *name = is_scope ? *(const char *const *)argument : argument;
 
-    if ((operation != cyclet_do_begin && operation != cyclet_do_plain_begin && operation != cyclet_do_plain_scope) ||
-        cyclet_thread.epoch == __atomic_load_n(&cyclet_epoch, __ATOMIC_RELAXED))
+    if (in_handler ? needless : !begins || cyclet_thread.epoch == CYCLET_LOAD(cyclet_epoch))
         return;
-    pthread_mutex_lock(&roster);
-    if (threads_measure)
-        cyclet_lose_call(name ? name : "", false, CYCLET_FLAG_NO_MEMORY);
-    pthread_mutex_unlock(&roster);
+    lock_roster();
+    if (threads_measure && begins)
+        cyclet_lose_call(name ? name : "", false,
+                         in_handler ? CYCLET_FLAG_PARTIAL : CYCLET_FLAG_NO_MEMORY);
+    else if (threads_measure)
+        cyclet_error_count_add(&cyclet_tree.lost, 1);
+    unlock_roster();
+}
+
+static void finish_plan(void)
+{
+    cyclet_linux_flag_events();
+    for (unsigned i = 0; i < cyclet_plan.event_count; i++)
+        CYCLET_PORT_RETAIN(cyclet_plan.events[i].name);
+    for (unsigned i = 0; i < cyclet_plan.ratio_count; i++)
+        CYCLET_PORT_RETAIN(cyclet_plan.ratios[i].name);
 }
 
 void cyclet_threads_measure(bool on)
 {
-    pthread_mutex_lock(&roster);
-    (void)join_roster();
+    if (on)
+        finish_plan();
+    lock_roster();
     threads_measure = on;
     thread_task = NULL;
     cyclet_thread.epoch = cyclet_epoch + 1 ? cyclet_epoch + 1 : 1;
     CYCLET_STORE(cyclet_epoch, cyclet_thread.epoch);
-    pthread_mutex_unlock(&roster);
+    unlock_roster();
 }

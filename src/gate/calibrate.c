@@ -46,6 +46,9 @@ CYCLET_NOINLINE static void run_two_sites(void)
 
 void cyclet_calibrate(const struct cyclet_pass *pass)
 {
+#if CYCLET_PORT_THREADS
+    cyclet_port_block_signals();
+#endif
     for (unsigned runs = pass->set & CYCLET_PORT_COARSE ? COARSE_RUNS : RUNS; runs; runs--) {
         for (volatile unsigned wait = runs; wait; wait--)
             continue; /* so that the runs do not keep step with a coarse counter */
@@ -55,6 +58,9 @@ void cyclet_calibrate(const struct cyclet_pass *pass)
 
         core->whole_time = true;
         cyclet_gate_open(core);
+#if CYCLET_PORT_THREADS
+        cyclet_irq_restore(key); /* or the gate would take these marks for a signal handler's */
+#endif
         run_two_sites();
         cyclet_gate_close(core);
         core->whole_time = false;
@@ -72,5 +78,6 @@ void cyclet_calibrate(const struct cyclet_pass *pass)
         }
         base->slots[i].flags = 0;
     }
+    cyclet_port_unblock_signals();
 #endif
 }

@@ -57,6 +57,7 @@ extern struct cyclet_unit cyclet_unit;
 struct cyclet_thread {
     struct cyclet_core core;
     uint32_t epoch; /* the last that it has caught up with */
+    bool walking;   /* it is the one that has the snapshot */
 };
 
 /* The port defines these. The epoch goes up at each start and stop. No thread writes another's
@@ -65,7 +66,8 @@ extern _Thread_local struct cyclet_thread cyclet_thread;
 extern uint32_t cyclet_epoch;
 void cyclet_thread_catch_up(void);
 
-/* The same thread could not join the present start, and so cannot run this operation. */
+/* The operation cannot run: the thread could not join the present start, or this is a signal's
+ * handler that has interrupted the library. */
 void cyclet_thread_turned_away(const void *argument, cyclet_operation *operation);
 
 /* Lets the other threads measure, or ends that. The caller sees to its own core. */

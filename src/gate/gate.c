@@ -186,6 +186,12 @@ CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operatio
 {
     const unsigned width = KNOWN_WIDTH(set);
     uintptr_t key = cyclet_irq_save();
+#if CYCLET_PORT_THREADS
+    if (CYCLET_RARELY(key)) { /* a signal's handler has interrupted the library */
+        cyclet_thread_turned_away(argument, operation);
+        return;
+    }
+#endif
     struct cyclet_core *core = cyclet_joined_core();
     bool done = false;
 

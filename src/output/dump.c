@@ -15,6 +15,7 @@ static uint32_t dumps_written;
 
 void cyclet_set_label(const char *label)
 {
+    CYCLET_PORT_RETAIN(label);
     CYCLET_STORE(build_label, label);
 }
 

@@ -32,7 +32,7 @@ struct cyclet_event {
     uint16_t id;       /* its constant: the CPU's own if it has the event, else portable or 0 */
     uint8_t portable;  /* the portable event that it serves as, or 0 */
     uint8_t options;
-    uint8_t flags; /* CYCLET_FLAG_UNAVAILABLE, _DOUBTFUL */
+    uint16_t flags; /* CYCLET_FLAG_UNAVAILABLE, _DOUBTFUL, _APPROXIMATE */
     bool labelled;
     bool everywhere; /* pinned, or alone on its counters: it is in every pass */
 };

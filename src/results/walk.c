@@ -37,6 +37,9 @@ int cyclet_walk_claim(void)
     uintptr_t key = cyclet_spin_lock();
     bool busy = cyclet_session.walking;
     CYCLET_STORE(cyclet_session.walking, true);
+#if CYCLET_PORT_THREADS
+    cyclet_thread.walking |= !busy;
+#endif
     cyclet_spin_unlock(key);
     return busy ? CYCLET_ERR_BUSY : 0;
 }
@@ -46,6 +49,9 @@ void cyclet_walk_release(void)
     uintptr_t key = cyclet_spin_lock();
 
     CYCLET_STORE(cyclet_session.walking, false);
+#if CYCLET_PORT_THREADS
+    cyclet_thread.walking = false;
+#endif
     cyclet_spin_unlock(key);
 }
 

@@ -146,6 +146,8 @@ int cyclet_call_every(const char *region, uint32_t calls,
 
     if (error)
         return error;
+    CYCLET_PORT_RETAIN(callback);
+
     uintptr_t key = cyclet_spin_lock();
     watch->callback = callback;
     watch->user = user;

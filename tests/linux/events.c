@@ -205,6 +205,23 @@ static void lose_the_descriptors(void)
     CHECK_EQUAL(close(reused), 0);
 }
 
+static void lose_them_and_open_a_file(void)
+{
+    start("page-faults");
+    closefrom(3);
+
+    FILE *file = tmpfile();
+    CHECK(file && ftruncate(fileno(file), 4096) == 0);
+    touch(4);
+    CHECK(check_get("touch", "page-faults").flags & CYCLET_FLAG_PARTIAL);
+    CHECK_EQUAL(lseek(fileno(file), 0, SEEK_CUR), 0);
+}
+
+static void a_file_that_is_opened_after_closing_every_descriptor_is_not_read(void)
+{
+    in_child(lose_them_and_open_a_file);
+}
+
 static void descriptors_that_the_program_closes_give_a_flag_and_are_then_left_alone(void)
 {
     in_child(lose_the_descriptors);
@@ -265,6 +282,7 @@ void run_events(void)
     RUN(allocated_memory_grows_with_regions_and_not_with_calls);
     RUN(a_stop_closes_the_descriptors_and_keeps_the_results);
     RUN(descriptors_that_the_program_closes_give_a_flag_and_are_then_left_alone);
+    RUN(a_file_that_is_opened_after_closing_every_descriptor_is_not_read);
     RUN(a_counter_set_directly_leaves_an_open_region_its_count);
     RUN(the_file_sink_writes_what_any_sink_gets);
 }

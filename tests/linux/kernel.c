@@ -21,9 +21,21 @@
 
 #define FIRST_FD 1000
 #define EVENTS 64
-#define BIG 8 /* the types in hybrid/ */
-#define LITTLE 10
 #define ANY 0
+
+/* The types in hybrid/. init_hw_perf_events in Linux gives Intel's big cores PERF_TYPE_RAW, and every
+ * other PMU of a hybrid CPU the next free number. */
+#define BIG PERF_TYPE_RAW
+#define LITTLE 10
+#define ARM_LITTLE 8
+#define ARM_BIG 9
+
+/* What every count of user instructions or branches is flagged with. */
+#if defined(__x86_64__) || defined(__i386__)
+#define INEXACT CYCLET_FLAG_APPROXIMATE
+#else
+#define INEXACT 0
+#endif
 
 static struct event {
     bool open, enabled;
@@ -36,7 +48,10 @@ static struct event {
 
 static struct machine {
     int refusal;
-    bool hybrid, direct;
+    const char *hybrid; /* its folder in hybrid/ */
+    bool direct;
+    bool no_filter; /* PERF_PMU_CAP_NO_EXCLUDE */
+    bool paranoid;  /* perf_event_paranoid is 2, and the caller has no privilege */
     unsigned usable; /* counters of the four that a watchdog leaves; 0 for all */
 } machine;
 
@@ -55,18 +70,46 @@ static unsigned group_size(int leader)
     return size;
 }
 
-static long open_event(const struct perf_event_attr *attr, int leader)
+/* As perf_init_event: a generic event names its PMU in the upper half of its config, and goes to
+ * PERF_TYPE_RAW if that is 0. If no PMU has that type, the first that will take the event gets it. */
+static uint32_t pmu_of(const struct perf_event_attr *attr)
 {
     bool generic = attr->type == PERF_TYPE_HARDWARE || attr->type == PERF_TYPE_HW_CACHE;
-    uint32_t pmu = generic ? (uint32_t)(attr->config >> 32) : attr->type >= BIG ? attr->type : ANY;
+    uint32_t type = generic ? (uint32_t)(attr->config >> 32) : attr->type;
+
+    if (!machine.hybrid || attr->type == PERF_TYPE_SOFTWARE)
+        return ANY;
+    if (type && type != PERF_TYPE_RAW)
+        return type;
+    return strcmp(machine.hybrid, "intel") == 0 ? BIG : ARM_LITTLE;
+}
+
+/* In the order of perf_event_open, the driver's event_init, and perf_try_init_event. */
+static int refusal_of(const struct perf_event_attr *attr, int leader)
+{
+    bool excludes = attr->exclude_user || attr->exclude_kernel || attr->exclude_hv ||
+                    attr->exclude_idle || attr->exclude_host || attr->exclude_guest;
+
+    if (machine.refusal)
+        return machine.refusal;
+    if (machine.paranoid && !attr->exclude_kernel)
+        return EACCES;
+    if (attr->type == PERF_TYPE_SOFTWARE)
+        return 0;
+    if (pmu_of(attr) == LITTLE && attr->type == PERF_TYPE_HW_CACHE &&
+        (attr->config & 0xff) == PERF_COUNT_HW_CACHE_NODE)
+        return ENOENT;
+    if (leader >= 0 && (group_size(leader) == 4 || events[leader - FIRST_FD].pmu != pmu_of(attr)))
+        return EINVAL;
+    return machine.no_filter && excludes ? EINVAL : 0;
+}
+
+static long open_event(const struct perf_event_attr *attr, int leader)
+{
+    uint32_t pmu = pmu_of(attr);
     int at = 0;
 
-    errno = machine.refusal;
-    if (!errno && pmu == LITTLE && attr->type == PERF_TYPE_HW_CACHE)
-        errno = ENOENT;
-    if (!errno && leader >= 0 && attr->type != PERF_TYPE_SOFTWARE &&
-        (group_size(leader) == 4 || events[leader - FIRST_FD].pmu != pmu))
-        errno = EINVAL;
+    errno = refusal_of(attr, leader);
     if (errno)
         return -1;
     while (events[at].open)
@@ -118,6 +161,9 @@ long __wrap_syscall(long number, ...)
 void *__real_mmap(void *address, size_t size, int access, int flags, int fd, off_t offset);
 void *__wrap_mmap(void *address, size_t size, int access, int flags, int fd, off_t offset)
 {
+    if (fd < 0)
+        return __real_mmap(address, size, access, flags, fd, offset);
+
     struct perf_event_mmap_page *page =
         __real_mmap(address, size, access | PROT_WRITE, flags | MAP_ANONYMOUS, -1, offset);
 
@@ -134,8 +180,8 @@ int __wrap_glob(const char *pattern, int flags, void *failed, glob_t *paths)
         return GLOB_NOMATCH;
 
     char folder[] = __FILE__;
-    char beside[sizeof folder + 20];
-    (void)snprintf(beside, sizeof beside, "%s/hybrid/*/cpus", dirname(folder));
+    char beside[sizeof folder + 32];
+    (void)snprintf(beside, sizeof beside, "%s/hybrid/%s/*/cpus", dirname(folder), machine.hybrid);
     return __real_glob(beside, flags, failed, paths);
 }
 
@@ -181,10 +227,10 @@ static struct cyclet_stats measure(uint64_t raw, uint64_t enabled, uint64_t runn
 static void a_multiplexed_count_is_scaled_and_flagged(void)
 {
     CHECK_EQUAL(measure(1000, 300, 100).total, 3000);
-    CHECK_EQUAL(measure(1000, 300, 100).flags, CYCLET_FLAG_ESTIMATED);
+    CHECK_EQUAL(measure(1000, 300, 100).flags, CYCLET_FLAG_ESTIMATED | INEXACT);
     CHECK_EQUAL(measure(40000000000, 20000000000, 10000000000).total, 80000000000);
     CHECK_EQUAL(measure(1000, 300, 300).total, 1000);
-    CHECK_EQUAL(measure(1000, 300, 300).flags, 0);
+    CHECK_EQUAL(measure(1000, 300, 300).flags, INEXACT);
 }
 
 static void raw_1000_for_100_ns_of_300_is_an_estimate_of_3000_at_33_percent_coverage(void)
@@ -192,7 +238,7 @@ static void raw_1000_for_100_ns_of_300_is_an_estimate_of_3000_at_33_percent_cove
     struct cyclet_stats stats = measure_list("instructions,coverage", 1000, 300, 100);
 
     CHECK_EQUAL(stats.total, 3000);
-    CHECK_EQUAL(stats.flags, CYCLET_FLAG_ESTIMATED);
+    CHECK_EQUAL(stats.flags, CYCLET_FLAG_ESTIMATED | INEXACT);
     CHECK_EQUAL(coverage("r"), 333333);
     CHECK_EQUAL(-cyclet_print(check_sink, NULL), 0);
     CHECK(check_heard("33.3"));
@@ -204,7 +250,7 @@ static void raw_1000_for_100_ns_of_300_is_an_estimate_of_3000_at_33_percent_cove
 
 static void a_call_in_which_the_counter_never_ran_is_not_a_0(void)
 {
-    CHECK_EQUAL(measure(0, 300, 0).flags, CYCLET_FLAG_PARTIAL);
+    CHECK_EQUAL(measure(0, 300, 0).flags, CYCLET_FLAG_PARTIAL | INEXACT);
     CYCLET_BEGIN("r");
     pass(ANY, 300, 300, 77, 0);
     CYCLET_END("r");
@@ -222,13 +268,13 @@ static void more_estimated_misses_than_branches_give_a_flag(void)
     CHECK_EQUAL(-cyclet_get_metric("r", "branch-miss-rate", &rate), 0);
     CHECK_EQUAL(rate.numerator, 1100);
     CHECK_EQUAL(rate.denominator, 1000);
-    CHECK_EQUAL(rate.flags, CYCLET_FLAG_ESTIMATED | CYCLET_FLAG_DOUBTFUL);
+    CHECK_EQUAL(rate.flags, CYCLET_FLAG_ESTIMATED | CYCLET_FLAG_DOUBTFUL | INEXACT);
 }
 
 /* Of 10 ms, with the little core's group read 2 us after the big one's. */
 static void measure_hybrid(const char *list, uint64_t big_ms, uint64_t little_ms)
 {
-    start((struct machine){.hybrid = true}, list);
+    start((struct machine){.hybrid = "intel"}, list);
     CYCLET_BEGIN("r");
     pass(BIG, 10002000, big_ms * 1000000, big_ms * 100, big_ms * 10);
     pass(LITTLE, 10000000, little_ms * 1000000, little_ms * 100, 0);
@@ -240,18 +286,87 @@ static void a_hybrid_cpus_cores_add_up_and_are_not_scaled(void)
 {
     measure_hybrid("instructions,page-faults", 6, 4);
     CHECK_EQUAL(check_get("r", "instructions").total, 1000);
-    CHECK_EQUAL(check_get("r", "instructions").flags, 0);
+    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_APPROXIMATE);
     CHECK_EQUAL(check_get("r", "page-faults").total, 5);
-    measure_hybrid("r1a", 0, 10);
-    CHECK_EQUAL(check_get("r", "r1a").total, 1000);
-    CHECK_EQUAL(check_get("r", "r1a").flags, 0);
+    measure_hybrid("cycles", 0, 10);
+    CHECK_EQUAL(check_get("r", "cycles").total, 1000);
+    CHECK_EQUAL(check_get("r", "cycles").flags, 0);
+}
+
+static uint32_t flags_on_one_kind(const char *hybrid, uint32_t pmu, const char *event)
+{
+    start((struct machine){.hybrid = hybrid}, event);
+    CYCLET_BEGIN("r");
+    pass(pmu, 300, 300, 42, 0);
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", event).total, 42);
+    return check_get("r", event).flags;
+}
+
+/* 0xc5 is Intel's architectural code for mispredicted branches, and 0x10 is Arm's. */
+static void on_a_hybrid_cpu_a_raw_code_is_doubtful_unless_it_is_architectural(void)
+{
+    CHECK_EQUAL(flags_on_one_kind("intel", LITTLE, "r1a"), CYCLET_FLAG_DOUBTFUL);
+    CHECK_EQUAL(flags_on_one_kind("intel", LITTLE, "rc5"), 0);
+    CHECK_EQUAL(flags_on_one_kind("intel", BIG, "rc5"), 0);
+    CHECK_EQUAL(flags_on_one_kind("arm", ARM_BIG, "rc5"), CYCLET_FLAG_DOUBTFUL);
+    CHECK_EQUAL(flags_on_one_kind("arm", ARM_BIG, "r10"), 0);
+    CHECK_EQUAL(flags_on_one_kind("arm", ARM_LITTLE, "r10"), 0);
+}
+
+static void a_short_call_that_was_half_on_neither_pmu_is_an_estimate(void)
+{
+    start((struct machine){.hybrid = "intel"}, "cycles");
+    CYCLET_BEGIN("r");
+    pass(BIG, 40000, 10000, 100, 0);
+    pass(LITTLE, 40000, 10000, 100, 0);
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "cycles").total, 400);
+    CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_FLAG_ESTIMATED);
+}
+
+static const char *note_of(unsigned event)
+{
+    struct cyclet_event_info info;
+
+    CHECK_EQUAL(-cyclet_get_event(event, &info), 0);
+    return info.note ? info.note : "";
+}
+
+static void a_pmu_with_no_filter_counts_and_says_that_the_kernel_is_included(void)
+{
+    struct cyclet_stats stats;
+    struct cyclet_info info;
+
+    start((struct machine){.no_filter = true}, "cycles,branch-misses:uk,cycles:u,cycles:k,faults");
+    CYCLET_BEGIN("r");
+    pass(ANY, 300, 300, 42, 42);
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "cycles").total, 42);
+    CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_FLAG_DOUBTFUL);
+    CHECK(strstr(note_of(0), "kernel is counted too"));
+    CHECK_EQUAL(check_get("r", "branch-misses:uk").total, 42);
+    CHECK_EQUAL(check_get("r", "branch-misses:uk").flags, 0);
+    CHECK_EQUAL(cyclet_get("r", "cycles:u", &stats), CYCLET_ERR_UNAVAILABLE);
+    CHECK(strstr(note_of(2), "no mode filter") && strstr(note_of(3), "no mode filter"));
+    CHECK_EQUAL(check_get("r", "faults").flags, 0);
+    CHECK(cyclet_get_info(&info) == 0 && strstr(info.source, "kernel included"));
+}
+
+static void a_pmu_with_no_filter_is_not_called_missing_when_the_kernel_is_denied(void)
+{
+    machine = (struct machine){.no_filter = true, .paranoid = true};
+    CHECK_EQUAL(cyclet_start("cycles", NULL, 0), CYCLET_ERR_UNAVAILABLE);
+    CHECK(strstr(cyclet_error(), "no mode filter") && strstr(cyclet_error(), "paranoid to 1"));
+    start((struct machine){.paranoid = true}, "cycles");
+    CHECK(!*note_of(0));
 }
 
 static void a_hybrid_cpu_is_scaled_only_for_time_on_neither_pmu(void)
 {
     measure_hybrid("instructions", 3, 2);
     CHECK_EQUAL(check_get("r", "instructions").total, 1000);
-    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_ESTIMATED);
+    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_ESTIMATED | INEXACT);
 }
 
 static void a_hybrid_cpus_coverage_is_the_time_on_either_pmu(void)
@@ -264,10 +379,10 @@ static void a_hybrid_cpus_coverage_is_the_time_on_either_pmu(void)
 
 static void an_event_that_one_kind_of_core_lacks_is_partial_if_that_kind_ran(void)
 {
-    measure_hybrid("instructions,LLC-loads", 6, 4);
-    CHECK_EQUAL(check_get("r", "LLC-loads").total, 60);
-    CHECK_EQUAL(check_get("r", "LLC-loads").flags, CYCLET_FLAG_PARTIAL);
-    CHECK_EQUAL(check_get("r", "instructions").flags, 0);
+    measure_hybrid("instructions,node-loads", 6, 4);
+    CHECK_EQUAL(check_get("r", "node-loads").total, 60);
+    CHECK_EQUAL(check_get("r", "node-loads").flags, CYCLET_FLAG_PARTIAL);
+    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_APPROXIMATE);
 }
 
 static void passes_leave_out_the_counter_that_a_watchdog_holds(void)
@@ -332,6 +447,7 @@ static void each_refusal_has_its_own_cause_and_remedy(void)
 
 static volatile uint64_t counter_register;
 static volatile unsigned counter_instructions;
+static volatile unsigned fenced_instructions; /* of those, with an LFENCE on each side */
 
 /* A process that has mapped no real counter may not run RDPMC, so it comes here. */
 static void emulate_rdpmc(int signal, siginfo_t *info, void *context)
@@ -341,6 +457,8 @@ static void emulate_rdpmc(int signal, siginfo_t *info, void *context)
     (void)signal, (void)info;
     if (memcmp((void *)registers[REG_RIP], "\x0f\x33", 2) != 0 || (uint32_t)registers[REG_RCX])
         abort();
+    if (memcmp((char *)registers[REG_RIP] - 3, "\x0f\xae\xe8\x0f\x33\x0f\xae\xe8", 8) == 0)
+        fenced_instructions++;
     registers[REG_RAX] = (uint32_t)counter_register;
     registers[REG_RDX] = (greg_t)(counter_register >> 32);
     registers[REG_RIP] += 2;
@@ -366,8 +484,30 @@ static void a_direct_read_extends_the_registers_sign_and_makes_no_system_call(vo
     counter_register = 0x800000000065;
     CYCLET_END("r");
     CHECK_EQUAL(check_get("r", "instructions").total, 100);
-    CHECK_EQUAL(check_get("r", "instructions").flags, 0);
+    CHECK_EQUAL(check_get("r", "instructions").flags, INEXACT);
     CHECK_EQUAL(reads, 0);
+}
+
+static void a_direct_read_has_a_barrier_on_each_side(void)
+{
+    counter_instructions = fenced_instructions = 0;
+    start((struct machine){.direct = true}, "cycles");
+    CHECK(counter_instructions > 0);
+    CHECK_EQUAL(fenced_instructions, counter_instructions);
+}
+
+static void counts_that_an_interrupt_adds_to_are_approximate(void)
+{
+    start((struct machine){0}, "instructions,branches,instructions:k,cycles");
+    CYCLET_BEGIN("r");
+    pass(ANY, 300, 300, 42, 42);
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_APPROXIMATE);
+    CHECK_EQUAL(check_get("r", "branches").flags, CYCLET_FLAG_APPROXIMATE);
+    CHECK_EQUAL(check_get("r", "instructions:k").flags, 0);
+    CHECK_EQUAL(check_get("r", "cycles").flags, 0);
+    CHECK_EQUAL(-cyclet_print(check_sink, NULL), 0);
+    CHECK(check_heard("for each interrupt"));
 }
 
 /* The timer's multiplier is 0 here, so the times are the page's own. */
@@ -382,7 +522,7 @@ static void a_direct_read_notices_that_the_group_was_away(void)
     events->page->lock += 2;
     CYCLET_END("r");
     CHECK_EQUAL(check_get("r", "instructions").total, 3000);
-    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_ESTIMATED);
+    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_ESTIMATED | INEXACT);
 }
 
 static void with_index_0_no_counter_instruction_runs(void)
@@ -397,7 +537,7 @@ static void with_index_0_no_counter_instruction_runs(void)
     CYCLET_END("r");
     CHECK_EQUAL(counter_instructions, 0);
     CHECK_EQUAL(check_get("r", "instructions").total, 3000);
-    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_ESTIMATED);
+    CHECK_EQUAL(check_get("r", "instructions").flags, CYCLET_FLAG_ESTIMATED | INEXACT);
 }
 
 /* Intel's manual, volume 3B, has event 0xC5 with unit mask 0x20 for it on Skylake. */
@@ -410,6 +550,19 @@ static void a_vendors_name_is_encoded_by_libpfm4(void)
     pass(ANY, 1, 1, 42, 0);
     CYCLET_END("r");
     CHECK_EQUAL(check_get("r", "BR_MISP_RETIRED:NEAR_TAKEN").total, 42);
+}
+
+/* libpfm4 gives an event the type of its PMU. */
+static void a_big_cores_event_is_not_opened_on_the_small_cores(void)
+{
+    static const char name[] = "BR_MISP_RETIRED:NEAR_TAKEN";
+
+    measure_hybrid(name, 6, 4);
+    EACH_EVENT(event)
+    CHECK_EQUAL(event->attr.type, BIG);
+    CHECK_EQUAL(check_get("r", name).total, 600);
+    CHECK_EQUAL(check_get("r", name).flags, CYCLET_FLAG_PARTIAL);
+    CHECK_EQUAL(flags_on_one_kind("intel", BIG, name), 0);
 }
 
 #endif
@@ -425,12 +578,19 @@ int main(void)
     RUN(a_hybrid_cpu_is_scaled_only_for_time_on_neither_pmu);
     RUN(a_hybrid_cpus_coverage_is_the_time_on_either_pmu);
     RUN(an_event_that_one_kind_of_core_lacks_is_partial_if_that_kind_ran);
+    RUN(on_a_hybrid_cpu_a_raw_code_is_doubtful_unless_it_is_architectural);
+    RUN(a_short_call_that_was_half_on_neither_pmu_is_an_estimate);
+    RUN(a_pmu_with_no_filter_counts_and_says_that_the_kernel_is_included);
+    RUN(a_pmu_with_no_filter_is_not_called_missing_when_the_kernel_is_denied);
     RUN(passes_leave_out_the_counter_that_a_watchdog_holds);
     RUN(names_reach_the_kernel_as_its_header_encodes_them);
     RUN(each_refusal_has_its_own_cause_and_remedy);
 #ifdef __x86_64__
     RUN(a_vendors_name_is_encoded_by_libpfm4);
+    RUN(a_big_cores_event_is_not_opened_on_the_small_cores);
+    RUN(counts_that_an_interrupt_adds_to_are_approximate);
     if (rdpmc_traps()) {
+        RUN(a_direct_read_has_a_barrier_on_each_side);
         RUN(a_direct_read_extends_the_registers_sign_and_makes_no_system_call);
         RUN(a_direct_read_notices_that_the_group_was_away);
         RUN(with_index_0_no_counter_instruction_runs);

@@ -24,5 +24,6 @@ int main(void)
 #endif
     run_threads();
     run_fork();
+    run_signals();
     return check_status();
 }

@@ -5,6 +5,7 @@
 #include "coverage.h"
 #include "support.h"
 
+#include <cyclet/port.h>
 #include <linux/perf_event.h>
 #include <pthread.h>
 #include <string.h>
@@ -247,8 +248,30 @@ static void withdrawing_direct_reads_in_mid_run_gives_a_flag_and_no_trap(void)
     CHECK_EQUAL(check_get("child", "instructions").flags, CYCLET_FLAG_APPROXIMATE);
 }
 
+APART static uint64_t read_register(uint32_t number)
+{
+    return cyclet_linux_register(number);
+}
+
+/* The emulator runs in order, so only the code can show this. The encodings are those of ISB, RET and
+ * MRS in the Arm Architecture Reference Manual. */
+static void a_direct_read_has_a_barrier_on_each_side(void)
+{
+    unsigned barriers = 0;
+    unsigned reads = 0;
+
+    for (const uint32_t *code = (const uint32_t *)(uintptr_t)read_register; *code != 0xd65f03c0;
+         code++) {
+        barriers += *code == 0xd5033fdf;
+        reads += *code >> 20 == 0xd53 && barriers == 1;
+    }
+    CHECK_EQUAL(reads, 32);
+    CHECK_EQUAL(barriers, 2);
+}
+
 void run_pmu(void)
 {
+    RUN(a_direct_read_has_a_barrier_on_each_side);
     for (int access = 0; access < 2; access++) {
         direct = access;
         (void)set_in_guest("perf_user_access", access);

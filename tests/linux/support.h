@@ -32,6 +32,7 @@ void run_events(void);
 void run_environment(void);
 void run_threads(void);
 void run_fork(void);
+void run_signals(void);
 void run_pmu(void);
 
 #endif

@@ -159,10 +159,13 @@
 #else
 #define CYCLET_X87_ , "st", "st(1)", "st(2)", "st(3)", "st(4)", "st(5)", "st(6)", "st(7)"
 #endif
-/* Steps over the red zone and aligns the stack, as a leaf function has not. */
+/* Steps over the red zone and aligns the stack, as a leaf function has not. After the bar are the
+ * same instructions for -masm=intel. */
 #define CYCLET_SITE_(gate, name) \
-    __asm__ __volatile__("lea %P0(%%rip), %%rdi\nmov %%rsp, %%rax\nadd $-128, %%rsp\n" \
+    __asm__ __volatile__("{lea %P0(%%rip), %%rdi\nmov %%rsp, %%rax\nadd $-128, %%rsp\n" \
         "and $-16, %%rsp\npush %%rax\npush %%rax\ncall *" #gate "@GOTPCREL(%%rip)\npop %%rsp" \
+        "|lea rdi, [rip + %P0]\nmov rax, rsp\nadd rsp, -128\nand rsp, -16\npush rax\npush rax\n" \
+        "call qword ptr [rip + " #gate "@GOTPCREL]\npop rsp}" \
         : : "i"(name) : "memory", "cc", "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", \
         "r11" CYCLET_X87_ CYCLET_FLOATS_)
 #endif
