@@ -2,12 +2,11 @@
 #ifndef CYCLET_PORT_H
 #define CYCLET_PORT_H
 
-#include "../common/readings.h"
 #include "cyclet_events.h"
 
 #define CYCLET_PORT_COUNTERS 32
 #define CYCLET_PORT_THREADS 1
-#define CYCLET_PORT_WIDE UINT32_MAX
+#define CYCLET_PORT_RESTS 1
 #define CYCLET_PORT_RELAX() cyclet_linux_relax()
 #define CYCLET_PORT_LASTING(name) cyclet_linux_lasting((const char *)(name))
 #define CYCLET_PORT_RETAIN(address) cyclet_linux_retain((uintptr_t)(address))
@@ -43,7 +42,14 @@ struct cyclet_linux_sample {
 
 struct cyclet_port {
     struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
-    uint32_t highs[CYCLET_PORT_COUNTERS]; /* at the last first read */
+
+    /* Outside every region nothing is read, which halves an outermost region's system calls. The
+     * kernel counts on, so the readings leave out what it counted meanwhile. */
+    bool resting, has_rested;
+    uint32_t left_out[CYCLET_PORT_COUNTERS];
+
+    uint64_t lasts[CYCLET_PORT_COUNTERS];    /* the whole counts, as the gate was left */
+    uint64_t segments[CYCLET_PORT_COUNTERS]; /* what they had grown by, as it was entered */
 
     /* The set that can be read directly, and the set that one system call reads; or 0. */
     uint32_t direct_set, group_set;
@@ -59,8 +65,9 @@ struct cyclet_port {
     /* A stopped counter's count; for a running one, what to add to the kernel's. */
     uint64_t base[CYCLET_PORT_COUNTERS];
     struct cyclet_linux_sample first, last;
-    uint64_t counts[CYCLET_PORT_COUNTERS]; /* whole, from the last read that needed room for them */
+    uint64_t counts[CYCLET_PORT_COUNTERS]; /* whole, from the last first read of the slow kind */
     bool disturbed; /* the kernel may have taken the counters away between the two */
+    bool crowded;   /* the group has more counters than were calibrated */
 
     struct cyclet_linux_bank *bank;   /* the one that is counting, or NULL */
     struct cyclet_linux_bank *banks;  /* all that are open, the newest first */
@@ -77,7 +84,7 @@ struct cyclet_port {
 /* Reads whatever is counting, by system calls. The second says whether a review is needed. */
 void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sample,
                        uint64_t now[]);
-bool cyclet_linux_doubts(const struct cyclet_port *port);
+bool cyclet_linux_doubts(struct cyclet_port *port, uint32_t set);
 
 uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, uint64_t *count);
 uintptr_t cyclet_linux_peek(unsigned counter);
@@ -146,31 +153,65 @@ CYCLET_INLINE bool cyclet_linux_read_first(struct cyclet_port *port, uint32_t se
         return CYCLET_RARELY(cyclet_linux_was_away(port));
     cyclet_linux_read(port, &port->first, port->counts);
     CYCLET_LINUX_EACH_(set, now[counter] = port->counts[counter]);
-    return cyclet_linux_doubts(port);
+    return cyclet_linux_doubts(port, set);
+}
+
+CYCLET_INLINE void cyclet_linux_read_last(struct cyclet_port *port, uint32_t set, uint64_t now[])
+{
+    if (!cyclet_linux_direct_last(port, set, now) &&
+        !cyclet_linux_read_group(port, set, &port->last, now))
+        cyclet_linux_read(port, &port->last, now);
+}
+
+CYCLET_INLINE void cyclet_linux_leave_rest_out(struct cyclet_port *port, unsigned counter)
+{
+    struct cyclet_reading *reading = &port->readings[counter];
+
+    port->left_out[counter] += reading->last - reading->first;
+    reading->last = reading->first;
+}
+
+/* Returns the segment's count. */
+CYCLET_INLINE uint64_t cyclet_linux_end_segment(struct cyclet_port *port, unsigned counter,
+                                                uint64_t now)
+{
+    uint64_t count = port->segments[counter] = now - port->lasts[counter];
+
+    port->readings[counter].first = port->readings[counter].last + (uint32_t)count;
+    return count;
 }
 
 CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
     uint64_t now[CYCLET_PORT_COUNTERS];
-    uint32_t review = 0;
+    uint64_t all = 0;
 
+    if (port->resting)
+        return 0;
     port->disturbed = cyclet_linux_read_first(port, set, now);
-    CYCLET_LINUX_EACH_(set, port->readings[counter].first = (uint32_t)now[counter];
-                       review |= cyclet_note_high(port->highs, counter, (uint32_t)(now[counter] >> 32)));
-    return port->disturbed ? set : review;
+    if (port->has_rested)
+        CYCLET_LINUX_EACH_(set, cyclet_linux_leave_rest_out(port, counter));
+    port->has_rested = false;
+    CYCLET_LINUX_EACH_(set, all |= cyclet_linux_end_segment(port, counter, now[counter]));
+    return port->disturbed || all >> 32 ? set : 0;
 }
 
 CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
-    if (!cyclet_linux_direct_last(port, set, port->counts) &&
-        !cyclet_linux_read_group(port, set, &port->last, port->counts))
-        cyclet_linux_read(port, &port->last, port->counts);
-    CYCLET_LINUX_EACH_(set, port->readings[counter].last = (uint32_t)port->counts[counter]);
+    if (port->resting) {
+        port->has_rested = true;
+        CYCLET_LINUX_EACH_(set, port->readings[counter].last = port->readings[counter].first);
+        return;
+    }
+    cyclet_linux_read_last(port, set, port->lasts);
+    CYCLET_LINUX_EACH_(set, port->readings[counter].last =
+                                (uint32_t)port->lasts[counter] - port->left_out[counter]);
 }
 
 CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
                                           uint64_t *count)
 {
+    *count = port->segments[counter];
     return !port->disturbed ? 0 : cyclet_linux_review(port, counter, count);
 }
 

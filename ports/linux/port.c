@@ -51,15 +51,16 @@ static void change_bank(struct cyclet_port *port, uint32_t set)
         enable(port->bank, false);
 
     port->direct_set = port->group_set = 0;
+    port->crowded = false;
     port->bank = set ? cyclet_linux_bank_get(port, set) : NULL;
     port->running = set;
     if (!port->bank)
         return;
     choose_way(port, port->bank);
     enable(port->bank, true);
-    cyclet_port_read_last(port, set);
+    cyclet_linux_read_last(port, set, counts);
     EACH_COUNTER(counter, set)
-    port->base[counter] -= port->counts[counter] - port->base[counter];
+    port->base[counter] -= counts[counter] - port->base[counter];
     port->stamp = CYCLET_LINUX_STALE;
 }
 
@@ -75,6 +76,7 @@ void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 
     own = port;
     port->planning = false;
+    port->resting = false; /* the self-test reads the counters with no region open */
     if (set & ~port->running)
         change_bank(port, port->running | set);
     errno = error;
@@ -145,6 +147,6 @@ void cyclet_linux_after_fork(struct cyclet_port *port, bool in_child)
     if (!in_child || !port->running)
         return;
     EACH_COUNTER(counter, port->running)
-    port->base[counter] = port->highs[counter] = 0;
+    port->base[counter] = 0;
     change_bank(port, port->running);
 }

@@ -5,6 +5,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "../../src/gate/core.h"
+
 /* A hybrid CPU's groups are read one after another, so their times differ by up to this many ns.
  * A gap that would matter to the count is never put down to that. */
 #define MAX_SKEW 50000
@@ -66,9 +68,15 @@ void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sam
     }
 }
 
-bool cyclet_linux_doubts(const struct cyclet_port *port)
+bool cyclet_linux_doubts(struct cyclet_port *port, uint32_t set)
 {
-    return !port->bank || port->bank->way != CYCLET_LINUX_BY_READ || cyclet_linux_was_away(port);
+    const struct cyclet_core *core = cyclet_this_core();
+
+    if (!port->bank)
+        return true;
+    port->crowded = cyclet_core_is_measuring(core) && set == core->pass->set &&
+                    (set & CYCLET_LINUX_HARDWARE) && port->bank->set != set;
+    return port->crowded || port->bank->way != CYCLET_LINUX_BY_READ || cyclet_linux_was_away(port);
 }
 
 static struct cyclet_linux_times times_of(const struct cyclet_port *port,
@@ -101,7 +109,7 @@ static uint32_t overhead_doubts(const struct cyclet_port *port)
 {
     enum cyclet_linux_way way = port->bank->way;
 
-    return way == CYCLET_LINUX_UNUSUAL ||
+    return way == CYCLET_LINUX_UNUSUAL || port->crowded ||
                    (way == CYCLET_LINUX_DIRECT && (port->first.count || port->last.count))
                ? CYCLET_FLAG_APPROXIMATE
                : 0;

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -247,6 +248,24 @@ static void a_counter_set_directly_leaves_an_open_region_its_count(void)
     CHECK_WITHIN(check_get("outer", "page-faults").total, 700, 720);
 }
 
+static void what_a_region_counted_before_a_counter_was_started_is_kept(void)
+{
+    char *pages = mmap(NULL, 64 << 16, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    uint8_t counter = 0;
+
+    (void)madvise(pages, 64 << 16, MADV_NOHUGEPAGE);
+    start("page-faults");
+    CHECK_EQUAL(cyclet_counters_program("minor-faults", 0, &counter, 1), 1);
+    CYCLET_BEGIN("outer");
+    for (unsigned i = 0; i < 64; i++)
+        pages[i << 16] = 1;
+    CHECK_EQUAL(-cyclet_counters_start(UINT32_C(1) << counter), 0);
+    CYCLET_END("outer");
+    CHECK_EQUAL(-cyclet_counters_stop(UINT32_C(1) << counter), 0);
+    CHECK_WITHIN(check_get("outer", "page-faults").total, 64, 74);
+    munmap(pages, 64 << 16);
+}
+
 static void the_file_sink_writes_what_any_sink_gets(void)
 {
     char *text = NULL;
@@ -284,5 +303,6 @@ void run_events(void)
     RUN(descriptors_that_the_program_closes_give_a_flag_and_are_then_left_alone);
     RUN(a_file_that_is_opened_after_closing_every_descriptor_is_not_read);
     RUN(a_counter_set_directly_leaves_an_open_region_its_count);
+    RUN(what_a_region_counted_before_a_counter_was_started_is_kept);
     RUN(the_file_sink_writes_what_any_sink_gets);
 }

@@ -6,6 +6,7 @@
 #include "check.h"
 #include "coverage.h"
 
+#include <cyclet/tasks.h>
 #include <errno.h>
 #include <glob.h>
 #include <libgen.h>
@@ -255,6 +256,36 @@ static void a_call_in_which_the_counter_never_ran_is_not_a_0(void)
     pass(ANY, 300, 300, 77, 0);
     CYCLET_END("r");
     CHECK_EQUAL(check_get("r", "instructions").min, 77);
+}
+
+static void only_a_nested_mark_reads_twice(void)
+{
+    start((struct machine){0}, "cycles");
+    for (unsigned call = 0; call < 2; call++) {
+        reads = 0;
+        CYCLET_BEGIN("outer");
+        CYCLET_BEGIN("inner");
+        CYCLET_END("inner");
+        CYCLET_END("outer");
+    }
+    CHECK_EQUAL(reads, 6);
+}
+
+static void counts_between_regions_reach_no_region_and_no_span(void)
+{
+    start((struct machine){0}, "cycles");
+    for (uint64_t count = 1; count < UINT64_C(1) << 40; count *= 7) {
+        pass(ANY, 300, 300, count * 3, 0);
+        CYCLET_BEGIN("r");
+        pass(ANY, 300, 300, count, 0);
+        CYCLET_END("r");
+        CHECK_EQUAL(check_get("r", "cycles").last, count);
+    }
+    pass(ANY, 300, 300, 5000, 0);
+    cyclet_span_begin("span");
+    pass(ANY, 300, 300, 70, 0);
+    cyclet_span_end("span");
+    CHECK_EQUAL(check_get("span", "cycles").total, 70);
 }
 
 static void more_estimated_misses_than_branches_give_a_flag(void)
@@ -573,6 +604,8 @@ int main(void)
     RUN(a_multiplexed_count_is_scaled_and_flagged);
     RUN(raw_1000_for_100_ns_of_300_is_an_estimate_of_3000_at_33_percent_coverage);
     RUN(a_call_in_which_the_counter_never_ran_is_not_a_0);
+    RUN(only_a_nested_mark_reads_twice);
+    RUN(counts_between_regions_reach_no_region_and_no_span);
     RUN(more_estimated_misses_than_branches_give_a_flag);
     RUN(a_hybrid_cpus_cores_add_up_and_are_not_scaled);
     RUN(a_hybrid_cpu_is_scaled_only_for_time_on_neither_pmu);

@@ -5,7 +5,7 @@
 #include "coverage.h"
 #include "support.h"
 
-#include <cyclet/port.h>
+#include <cyclet/counters.h>
 #include <linux/perf_event.h>
 #include <pthread.h>
 #include <string.h>
@@ -238,6 +238,18 @@ static void events_that_the_core_lacks_are_unavailable_not_0(void)
     CHECK(!*note_of(3));
 }
 
+static void a_counter_that_joins_the_group_makes_the_regions_approximate(void)
+{
+    uint8_t counter = 0;
+
+    start("instructions");
+    CHECK_EQUAL(cyclet_counters_program("cycles", 0, &counter, 1), 1);
+    CHECK_EQUAL(-cyclet_counters_start(UINT32_C(1) << counter), 0);
+    run_regions(NULL);
+    CHECK_EQUAL(-cyclet_counters_stop(UINT32_C(1) << counter), 0);
+    CHECK_EQUAL(check_get("child", "instructions").flags, CYCLET_FLAG_APPROXIMATE);
+}
+
 static void withdrawing_direct_reads_in_mid_run_gives_a_flag_and_no_trap(void)
 {
     start("instructions");
@@ -282,6 +294,7 @@ void run_pmu(void)
         RUN(a_region_that_is_interrupted_or_sleeps_is_still_exact);
         RUN(it_needs_no_privilege);
         RUN(rotation_stays_exact_and_software_events_are_in_every_pass);
+        RUN(a_counter_that_joins_the_group_makes_the_regions_approximate);
         RUN(the_kernels_multiplexing_gives_a_flagged_estimate);
     }
     RUN(coverage_is_half_beside_a_rival_and_else_whole_with_exact_counts);
