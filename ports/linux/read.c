@@ -68,6 +68,16 @@ void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sam
     }
 }
 
+static bool any_flag(const struct cyclet_port *port, uint32_t set)
+{
+    uint32_t flags = 0;
+    uint64_t count = 0;
+
+    EACH_COUNTER(counter, set)
+    flags |= cyclet_linux_review(port, counter, &count);
+    return flags;
+}
+
 bool cyclet_linux_doubts(struct cyclet_port *port, uint32_t set)
 {
     const struct cyclet_core *core = cyclet_this_core();
@@ -76,6 +86,8 @@ bool cyclet_linux_doubts(struct cyclet_port *port, uint32_t set)
         return true;
     port->crowded = cyclet_core_is_measuring(core) && set == core->pass->set &&
                     (set & CYCLET_LINUX_HARDWARE) && port->bank->set != set;
+    if (!port->crowded && port->bank->way == CYCLET_LINUX_HYBRID && !port->bank->times)
+        return any_flag(port, set);
     return port->crowded || port->bank->way != CYCLET_LINUX_BY_READ || cyclet_linux_was_away(port);
 }
 

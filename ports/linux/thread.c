@@ -207,6 +207,7 @@ void cyclet_thread_turned_away(const void *argument, cyclet_operation *operation
     if (in_handler ? needless : !begins || cyclet_thread.epoch == CYCLET_LOAD(cyclet_epoch))
         return;
     lock_roster();
+    (void)watch_forks();
     if (threads_measure && begins)
         cyclet_lose_call(name ? name : "", false,
                          in_handler ? CYCLET_FLAG_PARTIAL : CYCLET_FLAG_NO_MEMORY);

@@ -202,6 +202,8 @@ CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operatio
     }
 
     uint32_t review = cyclet_port_read_first(&core->port, set_in_use(core, set));
+    if (quick != CYCLET_NO_QUICK_PATH)
+        argument = CYCLET_PORT_LASTING(argument);
     if (CYCLET_RARELY(review) || CYCLET_RARELY(!take_segment(core, set))) {
         core->review = review;
         core->operation = operation;

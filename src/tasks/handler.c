@@ -170,6 +170,7 @@ CYCLET_NOINLINE static void end_in_any_width(const void *name, struct cyclet_cor
 
 static void begin_handler(const void *name, struct cyclet_core *core)
 {
+    name = CYCLET_PORT_LASTING(name);
     if (core->one_slot)
         begin_in_width(name, core, 1);
     else
@@ -178,6 +179,7 @@ static void begin_handler(const void *name, struct cyclet_core *core)
 
 static void end_handler(const void *name, struct cyclet_core *core)
 {
+    name = CYCLET_PORT_LASTING(name);
     if (core->one_slot)
         end_in_width(name, core, 1);
     else

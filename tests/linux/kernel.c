@@ -155,6 +155,11 @@ long __wrap_syscall(long number, ...)
         event->enabled = argument[1] == PERF_EVENT_IOC_ENABLE;
         event->time_enabled += !event->enabled;
         event->time_running += !event->enabled && fits;
+        if (event->page) { /* perf_event_update_userpage */
+            event->page->time_enabled = event->time_enabled;
+            event->page->time_running = event->time_running;
+            event->page->lock += 2;
+        }
     }
     return 0;
 }
@@ -258,9 +263,9 @@ static void a_call_in_which_the_counter_never_ran_is_not_a_0(void)
     CHECK_EQUAL(check_get("r", "instructions").min, 77);
 }
 
-static void only_a_nested_mark_reads_twice(void)
+static unsigned reads_in_nested_pairs(struct machine kind)
 {
-    start((struct machine){0}, "cycles");
+    start(kind, "cycles");
     for (unsigned call = 0; call < 2; call++) {
         reads = 0;
         CYCLET_BEGIN("outer");
@@ -268,7 +273,13 @@ static void only_a_nested_mark_reads_twice(void)
         CYCLET_END("inner");
         CYCLET_END("outer");
     }
-    CHECK_EQUAL(reads, 6);
+    return reads;
+}
+
+static void only_a_nested_mark_reads_a_group_twice(void)
+{
+    CHECK_EQUAL(reads_in_nested_pairs((struct machine){0}), 6);
+    CHECK_EQUAL(reads_in_nested_pairs((struct machine){.hybrid = "intel"}), 12);
 }
 
 static void counts_between_regions_reach_no_region_and_no_span(void)
@@ -604,7 +615,7 @@ int main(void)
     RUN(a_multiplexed_count_is_scaled_and_flagged);
     RUN(raw_1000_for_100_ns_of_300_is_an_estimate_of_3000_at_33_percent_coverage);
     RUN(a_call_in_which_the_counter_never_ran_is_not_a_0);
-    RUN(only_a_nested_mark_reads_twice);
+    RUN(only_a_nested_mark_reads_a_group_twice);
     RUN(counts_between_regions_reach_no_region_and_no_span);
     RUN(more_estimated_misses_than_branches_give_a_flag);
     RUN(a_hybrid_cpus_cores_add_up_and_are_not_scaled);

@@ -3,6 +3,7 @@
 /* board: linux -DNAME="first" */
 #include <cyclet/cyclet.h>
 #include <cyclet/dump.h>
+#include <cyclet/tasks.h>
 #include <cyclet_events.h>
 
 const char *plugin_work(void)
@@ -12,6 +13,8 @@ const char *plugin_work(void)
         CYCLET_SCOPE("inside");
     }
     CYCLET_END(NAME);
+    CYCLET_ISR_BEGIN("its handler");
+    CYCLET_ISR_END("its handler");
     return NAME;
 }
 

@@ -57,7 +57,7 @@ static void the_regions_of_a_library_outlive_it(void)
     CHECK_EQUAL(check_get("first", "page-faults").calls, 1);
     CHECK_EQUAL(check_get("first", "page-faults").flags, 0);
     CHECK_EQUAL(-cyclet_print(check_sink, NULL), 0);
-    CHECK(check_heard("first") && check_heard("inside"));
+    CHECK(check_heard("first") && check_heard("inside") && check_heard("its handler"));
 }
 
 static void a_new_library_at_the_same_address_has_its_own_regions(void)
