@@ -2,49 +2,50 @@
 
 #include <stdbool.h>
 
-/* Adds to a remainder, which stays below the divisor. Returns the carry into the quotient. */
-static unsigned add_modulo(uint64_t *rest, uint64_t more, uint64_t divisor)
+/* Long division of a number whose high 64 bits are in `*rest`, which is below the divisor. The
+ * quotient's bits move into `low` as the number's move out, and `*rest` ends as the remainder. */
+static uint64_t divide_wide(uint64_t low, uint64_t divisor, uint64_t *rest)
 {
-    bool carry = *rest >= divisor - more;
+    uint64_t high = *rest;
 
-    *rest += carry ? more - divisor : more;
-    return carry;
+    for (unsigned bits = 64; bits; bits--) {
+        bool carry = high >> 63;
+
+        high = high << 1 | low >> 63;
+        low <<= 1;
+        if (carry || high >= divisor) {
+            high -= divisor;
+            low |= 1;
+        }
+    }
+    *rest = high;
+    return low;
 }
 
 uint64_t cyclet_divide(uint64_t dividend, uint64_t divisor, uint64_t *remainder)
 {
-    uint64_t quotient = 0;
-    unsigned bits = 64;
-
-    for (; bits && !(dividend >> 56); bits -= 8)
-        dividend <<= 8;
-    for (*remainder = 0; bits; bits--, dividend <<= 1) {
-        quotient += quotient + add_modulo(remainder, *remainder, divisor);
-        quotient += add_modulo(remainder, dividend >> 63, divisor);
-    }
-    return quotient;
+    *remainder = 0;
+    return divide_wide(dividend, divisor, remainder);
 }
 
 uint64_t cyclet_scale(uint64_t value, uint32_t factor, uint64_t divisor)
 {
-    uint64_t part;
-    uint64_t whole = cyclet_divide(value, divisor, &part);
-    uint64_t result = 0;
-    uint64_t rest = 0;
+    uint32_t high = 0;
+    uint64_t low = 0;
 
-    for (uint32_t bit = UINT32_C(1) << 31; bit; bit >>= 1) {
-        if (bit > factor)
-            continue;
-        if (result >> 63)
-            return UINT64_MAX;
-        result += result + add_modulo(&rest, rest, divisor);
-        if (factor & bit) {
-            uint64_t more = whole + add_modulo(&rest, part, divisor);
-
-            if (result + more < result)
-                return UINT64_MAX;
-            result += more;
+    /* Long multiplication, into 96 bits. */
+    for (unsigned bits = 32; bits; bits--, factor <<= 1) {
+        high = high << 1 | (uint32_t)(low >> 63);
+        low <<= 1;
+        if (factor >> 31) {
+            low += value;
+            high += low < value;
         }
     }
-    return result + (result != UINT64_MAX && rest >= divisor - rest);
+    /* Half of the divisor more makes the quotient round to nearest. */
+    low += divisor / 2;
+    high += low < divisor / 2;
+
+    uint64_t rest = high;
+    return rest < divisor ? divide_wide(low, divisor, &rest) : UINT64_MAX;
 }

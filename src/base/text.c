@@ -19,6 +19,19 @@ bool cyclet_string_equal(const char *a, const char *b)
     return false;
 }
 
+const char *cyclet_skip_strings(const char *list, unsigned count)
+{
+    while (count)
+        count -= !*list++;
+    return list;
+}
+
+void cyclet_slice_of(struct cyclet_slice *slice, const char *text)
+{
+    slice->text = text;
+    slice->length = text ? cyclet_length(text) : 0;
+}
+
 static bool is_space(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');
@@ -31,6 +44,21 @@ struct cyclet_slice cyclet_trim(const char *text, size_t length)
     for (; length && is_space(*text); length--)
         text++;
     return (struct cyclet_slice){text, length};
+}
+
+bool cyclet_cut(struct cyclet_slice *rest, char separator, struct cyclet_slice *head)
+{
+    const char *text = rest->text;
+    size_t length = rest->length;
+    size_t at = 0;
+
+    while (at < length && text[at] != separator)
+        at++;
+
+    bool found = at < length;
+    *head = cyclet_trim(text, at);
+    *rest = cyclet_trim(text + at + found, length - at - found);
+    return found;
 }
 
 char cyclet_lower(char c)

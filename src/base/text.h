@@ -15,8 +15,18 @@ struct cyclet_slice {
 size_t cyclet_length(const char *text);
 bool cyclet_string_equal(const char *a, const char *b);
 
+/* The string that is `count` places on, in a list like "ab\0cd\0". */
+const char *cyclet_skip_strings(const char *list, unsigned count);
+
+/* The whole of a string. NULL gives an empty slice. */
+void cyclet_slice_of(struct cyclet_slice *slice, const char *text);
+
 /* The text without the white space around it. */
 struct cyclet_slice cyclet_trim(const char *text, size_t length);
+
+/* Moves what comes before the first `separator` from `rest` to `head`, drops the separator, and
+ * trims both. If there is no separator, it moves all of `rest` and returns false. */
+bool cyclet_cut(struct cyclet_slice *rest, char separator, struct cyclet_slice *head);
 
 /* Equal but for letter case and '-' against '_'. `name` may be NULL. */
 bool cyclet_name_equal(struct cyclet_slice typed, const char *name);

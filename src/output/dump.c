@@ -5,11 +5,6 @@
 #include "../tree/feature.h"
 #include "writer.h"
 
-struct dump {
-    struct cyclet_writer out;
-    const struct cyclet_root *root; /* of the region before */
-};
-
 static const char *build_label;
 static uint32_t dumps_written;
 
@@ -19,14 +14,18 @@ void cyclet_set_label(const char *label)
     CYCLET_STORE(build_label, label);
 }
 
-CYCLET_NOINLINE static void write_begin(struct cyclet_writer *out)
+/* The parts are kept out of line, so that the stack holds the variables of only one at a time. */
+CYCLET_NOINLINE static void write_begin(struct cyclet_writer *out, bool started)
 {
-    struct cyclet_info info;
-    int error = cyclet_get_info(&info);
+    uint64_t hz = cyclet_clock_hz();
+    struct cyclet_error_counts counts; /* every start zeroes them */
 
-    cyclet_record(out, "begin,cpu=s,source=s,label=s,hz=Q,passes=U,unbalanced=Q,lost=Q,error=s",
-                  info.cpu, info.source, CYCLET_LOAD(build_label), info.clock_hz, info.passes,
-                  info.unbalanced, info.lost, error ? cyclet_error() : NULL);
+    cyclet_error_counts_get(&counts);
+    cyclet_record(out, "begin,cpu=s,source=s,label=s,hz=R,passes=U,unbalanced=R,lost=R,error=s",
+                  cyclet_unit.cpu ? cyclet_unit.cpu->name : "",
+                  cyclet_unit.source ? cyclet_unit.source : "", CYCLET_LOAD(build_label), &hz,
+                  started ? cyclet_plan.pass_count : 0, &counts.unbalanced, &counts.lost,
+                  started ? NULL : cyclet_error());
 }
 
 CYCLET_NOINLINE static void write_plan(struct cyclet_writer *out)
@@ -57,66 +56,74 @@ CYCLET_NOINLINE static void write_plan(struct cyclet_writer *out)
     }
 }
 
-static int write_place(void *user, const struct cyclet_region *region)
+static void write_count(struct cyclet_writer *out, uintptr_t region, unsigned event)
 {
-    const struct cyclet_place *place = cyclet_place_of(region);
-    struct dump *dump = user;
-    struct cyclet_writer *out = &dump->out;
-    uintptr_t number = cyclet_node_number(place->node);
-    uintptr_t context = cyclet_node_number(&place->root->node);
+    struct cyclet_event_sum sum;
 
-    if (place->root != dump->root)
-        cyclet_record(out, "context,c=p,kind=u,name=s", context, (unsigned)region->context_kind,
-                      region->context);
-    dump->root = place->root;
-    cyclet_record(out, "region,r=p,c=p,in=P,calls=q,flags=U,name=s", number, context,
-                  region->depth ? cyclet_node_number(place->node->parent) : 0, region->calls,
-                  (unsigned)region->flags, region->name);
-    for (unsigned i = 0; i < cyclet_plan.event_count; i++) {
-        struct cyclet_event_sum sum;
+    if (cyclet_sum_snapshot(&sum, event) == 0)
+        cyclet_record(out, "count,r=p,e=u,n=r,total=r,self=r,flags=U?,min=r,max=r,last=r,at=U",
+                      region, event, &sum.samples, &sum.total, &sum.self, (unsigned)sum.flags,
+                      sum.has_range, &sum.min, &sum.max, &sum.last, (unsigned)sum.stamp);
+}
 
-        if (cyclet_sum_snapshot(&sum, i) == 0)
-            cyclet_record(out, "count,r=p,e=u,n=q,total=q,self=q,flags=U?,min=q,max=q,last=q,at=U",
-                          number, i, sum.stats.samples, sum.stats.total, sum.stats.self,
-                          (unsigned)sum.stats.flags, sum.has_range, sum.stats.min, sum.stats.max,
-                          sum.stats.last, (unsigned)sum.stamp);
+static void write_ratio(struct cyclet_writer *out, uintptr_t region, unsigned ratio)
+{
+    struct cyclet_metric metric;
+
+    if (cyclet_plan.ratios[ratio].note)
+        return;
+    cyclet_ratio_of_snapshot(&metric, &cyclet_plan.ratios[ratio]);
+    cyclet_record(out, "ratio,r=p,m=u,n=r,of=r,per=r,flags=U", region, ratio, &metric.samples,
+                  &metric.numerator, &metric.denominator, (unsigned)metric.flags);
+}
+
+CYCLET_NOINLINE static void write_places(struct cyclet_writer *out)
+{
+    struct cyclet_place place;
+    const struct cyclet_region *region = &place.region;
+
+    for (cyclet_walk_open(&place); cyclet_walk_next(&place);) {
+        uintptr_t number = cyclet_node_number(place.node);
+        uintptr_t context = cyclet_node_number(&place.cursor.root->node);
+
+        if (place.first_of_context)
+            cyclet_record(out, "context,c=p,kind=u,name=s", context, (unsigned)region->context_kind,
+                          region->context);
+        cyclet_record(out, "region,r=p,c=p,in=P,calls=r,flags=U,name=s", number, context,
+                      region->depth ? cyclet_node_number(place.node->parent) : 0, &region->calls,
+                      (unsigned)region->flags, region->name);
+        for (unsigned i = 0; i < cyclet_plan.event_count; i++)
+            write_count(out, number, i);
+        for (unsigned i = 0; i < cyclet_plan.ratio_count; i++)
+            write_ratio(out, number, i);
+        CYCLET_TELL_FEATURES(dump_place, out, &place);
     }
-    for (unsigned i = 0; i < cyclet_plan.ratio_count; i++) {
-        struct cyclet_metric metric;
-
-        if (cyclet_plan.ratios[i].note)
-            continue;
-        cyclet_ratio_of_snapshot(&metric, &cyclet_plan.ratios[i]);
-        cyclet_record(out, "ratio,r=p,m=u,n=q,of=q,per=q,flags=U", number, i, metric.samples,
-                      metric.numerator, metric.denominator, (unsigned)metric.flags);
-    }
-    CYCLET_TELL_FEATURES(dump_place, out, place);
-    return 0;
+    cyclet_cursor_close();
 }
 
 int cyclet_dump(cyclet_sink sink, void *user)
 {
     int error = sink ? cyclet_walk_claim() : CYCLET_ERR_ARGUMENT;
-    struct dump dump;
+    struct cyclet_writer out;
 
     if (error && error != CYCLET_ERR_NOT_STARTED)
         return error;
-    cyclet_clear(&dump, sizeof dump);
-    dump.out.sink = sink;
-    dump.out.user = user;
+    out.sink = sink;
+    out.user = user;
+    out.sequence = out.digest = 0;
 
     uintptr_t key = cyclet_spin_lock();
-    dump.out.dump = dumps_written++;
+    out.dump = dumps_written++;
     cyclet_spin_unlock(key);
 
-    write_begin(&dump.out);
+    write_begin(&out, !error);
     if (!error) {
-        write_plan(&dump.out);
+        write_plan(&out);
         /* The load is among these, and is read before writing has added much to it. */
-        CYCLET_TELL_FEATURES(dump, &dump.out);
-        (void)cyclet_walk_claimed(write_place, &dump);
+        CYCLET_TELL_FEATURES(dump, &out);
+        write_places(&out);
     }
-    cyclet_record(&dump.out, "end,digest=u", (unsigned)dump.out.digest);
+    cyclet_record(&out, "end,digest=u", (unsigned)out.digest);
     if (!error)
         cyclet_walk_release();
     return error;

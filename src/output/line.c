@@ -37,6 +37,7 @@ void cyclet_printer_init(struct cyclet_printer *printer, cyclet_sink sink, void 
     printer->line.user = user;
     printer->line.text = printer->text;
     printer->flags_shown = 0;
+    printer->in_notes = false;
 }
 
 static void flush(struct cyclet_line *line)
@@ -53,6 +54,10 @@ void cyclet_put_char(struct cyclet_line *line, char c)
     if (line->length == sizeof((struct cyclet_printer *)NULL)->text)
         flush(line);
     line->text[line->length++] = c;
+    if (c == '\n') {
+        flush(line);
+        line->column = 0;
+    }
 }
 
 void cyclet_put(struct cyclet_line *line, const char *text)
@@ -129,8 +134,6 @@ void cyclet_pad(struct cyclet_line *line, unsigned column)
 void cyclet_line_end(struct cyclet_line *line)
 {
     cyclet_put_char(line, '\n');
-    flush(line);
-    line->column = 0;
 }
 
 void cyclet_align_right(struct cyclet_line *line, unsigned width, unsigned edge)

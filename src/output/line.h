@@ -2,6 +2,8 @@
 #ifndef CYCLET_LINE_H
 #define CYCLET_LINE_H
 
+#include <stdbool.h>
+
 #include <cyclet/cyclet.h>
 
 #define CYCLET_COLUMNS 80
@@ -18,6 +20,7 @@ struct cyclet_line {
 struct cyclet_printer {
     struct cyclet_line line;
     uint32_t flags_shown; /* for the legend */
+    bool in_notes;        /* the empty line before them has been written */
     char text[CYCLET_COLUMNS + 4];
 };
 
@@ -26,6 +29,7 @@ void cyclet_printer_init(struct cyclet_printer *printer, cyclet_sink sink, void 
 /* For finding out how many columns some text takes. */
 void cyclet_line_measure(struct cyclet_line *line);
 
+/* A line feed ends the line. */
 void cyclet_put_char(struct cyclet_line *line, char c);
 void cyclet_put(struct cyclet_line *line, const char *text);
 void cyclet_put_number(struct cyclet_line *line, uint64_t value);

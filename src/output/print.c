@@ -6,86 +6,92 @@
 #include "../tree/feature.h"
 #include "table.h"
 
+static void set_count(struct cyclet_figure *figure, uint64_t count)
+{
+    figure->value = count;
+    figure->unit = "";
+}
+
 /* Two decimals for small means, fewer for large ones, and none where they would be zeroes. */
-static void put_mean(struct cyclet_line *text, uint64_t total, uint64_t samples)
+static void set_mean(struct cyclet_figure *figure, uint64_t total, uint64_t samples)
 {
     uint64_t rest;
     uint64_t whole = cyclet_divide(total, samples, &rest);
     unsigned decimals = !rest || whole >= 10000 ? 0 : whole >= 100 ? 1 : 2;
 
-    cyclet_put_fixed(text, cyclet_scale(total, decimals > 1 ? 100 : 1 + 9 * decimals, samples),
-                     decimals);
+    figure->decimals = decimals;
+    set_count(figure, cyclet_scale(total, decimals > 1 ? 100 : 1 + 9 * decimals, samples));
 }
 
-static void put_time(struct cyclet_line *text, uint64_t ns, uint64_t samples)
+/* Whole nanoseconds, or three decimals of a larger unit. */
+static void set_time(struct cyclet_figure *figure, uint64_t cycles, uint64_t samples)
 {
-    const char *unit = "ns\0us\0ms\0s";
-    uint64_t mean = cyclet_scale(ns, 1, samples);
+    uint64_t mean = 0;
+    unsigned unit = 0;
 
-    if (mean >= 1000)
-        for (unit += 3; mean >= 1000000 && *unit != 's'; unit += 3)
+    if (cyclet_cycles_to_ns(cycles, &mean))
+        return;
+    mean = cyclet_scale(mean, 1, samples);
+    if (mean >= 1000) {
+        figure->decimals = 3;
+        for (unit = 1; mean >= 1000000 && unit < 3; unit++)
             mean = cyclet_scale(mean, 1, 1000);
-    cyclet_put_fixed(text, mean, *unit == 'n' ? 0 : 3);
-    cyclet_put_char(text, ' ');
-    cyclet_put(text, unit);
+    }
+    figure->value = mean;
+    figure->unit = cyclet_skip_strings(" ns\0 us\0 ms\0 s", unit);
 }
 
-/* `ratio` is NULL for time. */
-CYCLET_NOINLINE static void put_metric(const struct cyclet_table *table, struct cyclet_line *text,
-                       const struct cyclet_ratio *ratio, const struct cyclet_region *region)
+static void set_ratio(struct cyclet_figure *figure, const struct cyclet_ratio *ratio)
 {
-    const char *name = ratio ? ratio->name : "time";
+    bool percent = ratio->kind != CYCLET_KIND_RATIO;
     struct cyclet_metric metric;
 
-    if (!region) {
-        if (ratio ? !ratio->note : cyclet_clock_hz() && cyclet_cycles_event() >= 0)
-            cyclet_put_name(text, name);
+    cyclet_ratio_of_snapshot(&metric, ratio);
+    figure->flags = metric.flags;
+    if (!metric.denominator)
         return;
+    figure->value = cyclet_scale(metric.numerator, 1000, metric.denominator);
+    figure->decimals = percent ? 1 : 3;
+    figure->unit = percent ? "%" : "";
+}
+
+/* The columns are calls, each event's mean, time, and each metric. */
+static void summary_heading(struct cyclet_line *text, unsigned column)
+{
+    unsigned time = 1U + cyclet_plan.event_count;
+
+    if (!column) {
+        cyclet_put(text, "calls");
+    } else if (column < time) {
+        if (cyclet_plan.events[column - 1].counters)
+            cyclet_put_event(text, &cyclet_plan.events[column - 1]);
+    } else if (column == time) {
+        if (cyclet_clock_hz() && cyclet_cycles_event() >= 0)
+            cyclet_put(text, "time");
+    } else if (!cyclet_plan.ratios[column - time - 1].note) {
+        cyclet_put_name(text, cyclet_plan.ratios[column - time - 1].name);
     }
-    int error = cyclet_region_get_metric(region, name, &metric);
-    cyclet_put_flags(table->out, text, metric.flags);
-    if (error) {
-        cyclet_put_char(text, '-');
-    } else if (!ratio) {
-        put_time(text, metric.numerator, metric.denominator);
+}
+
+static void summary_figure(struct cyclet_figure *figure, unsigned column, unsigned event,
+                           const struct cyclet_region *region)
+{
+    unsigned time = 1U + cyclet_plan.event_count;
+
+    if (!column) {
+        set_count(figure, region->calls);
+    } else if (column > time) {
+        set_ratio(figure, &cyclet_plan.ratios[column - time - 1]);
     } else {
-        bool percent = ratio->kind != CYCLET_KIND_RATIO;
+        struct cyclet_event_sum sum;
 
-        cyclet_put_fixed(text, cyclet_scale(metric.numerator, 1000, metric.denominator),
-                         percent ? 1 : 3);
-        cyclet_put(text, percent ? "%" : "");
-    }
-}
-
-CYCLET_NOINLINE static void put_event_mean(const struct cyclet_table *table,
-                                           struct cyclet_line *text, unsigned event)
-{
-    struct cyclet_event_sum sum;
-
-    (void)cyclet_sum_snapshot(&sum, event);
-    cyclet_put_flags(table->out, text, sum.stats.flags);
-    if (sum.stats.samples)
-        put_mean(text, sum.stats.total, sum.stats.samples);
-    else
-        cyclet_put_char(text, '-');
-}
-
-/* Calls, each event's mean, time, each metric. */
-static void summary_cell(const struct cyclet_table *table, struct cyclet_line *text,
-                         unsigned column, const struct cyclet_region *region)
-{
-    if (!column--) {
-        if (region)
-            cyclet_put_number(text, region->calls);
-        else
-            cyclet_put(text, "calls");
-    } else if (column >= cyclet_plan.event_count) {
-        column -= cyclet_plan.event_count;
-        put_metric(table, text, column ? &cyclet_plan.ratios[column - 1] : NULL, region);
-    } else if (region) {
-        put_event_mean(table, text, column);
-    } else if (cyclet_plan.events[column].counters) {
-        cyclet_put_event(text, &cyclet_plan.events[column]);
+        event = column == time ? (unsigned)cyclet_cycles_event() : column - 1;
+        (void)cyclet_sum_snapshot(&sum, event);
+        figure->flags = sum.flags;
+        if (sum.samples && column == time)
+            set_time(figure, sum.total, sum.samples);
+        else if (sum.samples)
+            set_mean(figure, sum.total, sum.samples);
     }
 }
 
@@ -99,54 +105,60 @@ enum detail {
     DETAILS
 };
 
-static void detail_cell(const struct cyclet_table *table, struct cyclet_line *text, unsigned column,
-                        const struct cyclet_region *region)
+static void detail_heading(struct cyclet_line *text, unsigned column)
 {
-    static const char headings[DETAILS][8] = {"samples", "total", "self", "min", "max", "last"};
+    if (column != SAMPLES || cyclet_plan.pass_count > 1)
+        cyclet_put(text, cyclet_skip_strings("samples\0total\0self\0min\0max\0last", column));
+}
+
+static void detail_figure(struct cyclet_figure *figure, unsigned column, unsigned event,
+                          const struct cyclet_region *region)
+{
     static const uint8_t offsets[DETAILS] = {
-        offsetof(struct cyclet_stats, samples), offsetof(struct cyclet_stats, total),
-        offsetof(struct cyclet_stats, self),    offsetof(struct cyclet_stats, min),
-        offsetof(struct cyclet_stats, max),     offsetof(struct cyclet_stats, last)};
+        offsetof(struct cyclet_event_sum, samples), offsetof(struct cyclet_event_sum, total),
+        offsetof(struct cyclet_event_sum, self),    offsetof(struct cyclet_event_sum, min),
+        offsetof(struct cyclet_event_sum, max),     offsetof(struct cyclet_event_sum, last)};
     struct cyclet_event_sum sum;
 
-    if (!region) {
-        if (column != SAMPLES || cyclet_plan.pass_count > 1)
-            cyclet_put(text, headings[column]);
-        return;
-    }
-    (void)cyclet_sum_snapshot(&sum, table->event);
+    (void)region;
+    (void)cyclet_sum_snapshot(&sum, event);
     if (column == TOTAL)
-        cyclet_put_flags(table->out, text, sum.stats.flags);
-    if (column == SAMPLES || (column >= MIN ? sum.has_range : sum.stats.samples != 0))
-        cyclet_put_number(text, *(uint64_t *)(void *)((char *)&sum.stats + offsets[column]));
-    else
-        cyclet_put_char(text, '-');
+        figure->flags = sum.flags;
+    if (column == SAMPLES || (column >= MIN ? sum.has_range : sum.samples != 0))
+        set_count(figure, *(uint64_t *)(void *)((char *)&sum + offsets[column]));
 }
 
-static void interruption_cell(const struct cyclet_table *table, struct cyclet_line *text,
-                              unsigned column, const struct cyclet_region *region)
+static void interruption_heading(struct cyclet_line *text, unsigned column)
 {
-    static const char headings[][12] = {"interrupted", "own", "elapsed"};
+    if (!column || cyclet_clock_slot() >= 0)
+        cyclet_put(text, cyclet_skip_strings("interrupted\0own\0elapsed", column));
+}
+
+static void interruption_figure(struct cyclet_figure *figure, unsigned column, unsigned event,
+                                const struct cyclet_region *region)
+{
     struct cyclet_elapsed found;
 
-    if (!region) {
-        if (!column || cyclet_clock_slot() >= 0)
-            cyclet_put(text, headings[column]);
-        return;
-    }
+    (void)event, (void)region;
     cyclet_elapsed_of_snapshot(&found);
     if (column == 2)
-        cyclet_put_flags(table->out, text, found.flags);
-    cyclet_put_number(text, column == 2 ? found.elapsed : column ? found.own : found.interruptions);
+        figure->flags = found.flags;
+    set_count(figure, column == 2 ? found.elapsed : column ? found.own : found.interruptions);
 }
 
-static int was_interrupted(void *user, const struct cyclet_region *region)
+/* This and the other parts are out of line, to keep their variables off the tables' stack. */
+CYCLET_NOINLINE static bool any_interrupted(void)
 {
     struct cyclet_elapsed found;
+    struct cyclet_place place;
+    bool any = false;
 
-    (void)user, (void)region;
-    cyclet_elapsed_of_snapshot(&found);
-    return found.interruptions != 0;
+    for (cyclet_walk_open(&place); !any && cyclet_walk_next(&place);) {
+        cyclet_elapsed_of_snapshot(&found);
+        any = found.interruptions;
+    }
+    cyclet_cursor_close();
+    return any;
 }
 
 static void put_interruptions(struct cyclet_table *table)
@@ -154,17 +166,15 @@ static void put_interruptions(struct cyclet_table *table)
     struct cyclet_line *out = &table->out->line;
     int slot = cyclet_clock_slot();
 
-    if (!cyclet_walk_claimed(was_interrupted, NULL))
-        return;
-    cyclet_line_end(out);
-    cyclet_put(out, "interruptions");
+    cyclet_put(out, "\ninterruptions");
     if (slot >= 0) {
         cyclet_put(out, ", and total ");
         cyclet_put_event(out, &cyclet_plan.events[cyclet_plan.passes->slots[slot].event]);
     }
     cyclet_line_end(out);
     table->columns = 3;
-    table->cell = interruption_cell;
+    table->heading = interruption_heading;
+    table->figure = interruption_figure;
     cyclet_table_print(table);
 }
 
@@ -176,64 +186,63 @@ static void put_heading(struct cyclet_line *out)
     cyclet_put_words(out, cyclet_unit.source ? cyclet_unit.source : "");
     cyclet_put_words(out, "): mean of a call");
     if (cyclet_plan.pass_count > 1) {
-        cyclet_line_end(out);
-        cyclet_put(out, "Events take turns, in ");
+        cyclet_put(out, "\nEvents take turns, in ");
         cyclet_put_number(out, cyclet_plan.pass_count);
         cyclet_put(out, " passes, so each saw different calls.");
     }
     cyclet_line_end(out);
 }
 
-static void put_note(struct cyclet_line *out, const char *verdict, const char *note)
+static void begin_note(struct cyclet_printer *printer)
 {
-    cyclet_put_words(out, verdict);
-    if (note) {
-        cyclet_put_words(out, ": ");
-        cyclet_put_words(out, note);
-    }
-    cyclet_line_end(out);
+    if (!printer->in_notes)
+        cyclet_line_end(&printer->line);
+    printer->in_notes = true;
 }
 
-static void put_count(struct cyclet_line *out, const char *what, uint64_t count)
+/* `detail` may be NULL. */
+static void put_note(struct cyclet_printer *printer, const char *name, const char *verdict,
+                     const char *detail)
 {
-    if (!count)
-        return;
-    cyclet_put(out, what);
-    cyclet_put_number(out, count);
+    struct cyclet_line *out = &printer->line;
+
+    begin_note(printer);
+    cyclet_put_name(out, name);
+    cyclet_put_words(out, verdict);
+    if (detail) {
+        cyclet_put_words(out, ": ");
+        cyclet_put_words(out, detail);
+    }
     cyclet_line_end(out);
 }
 
 CYCLET_NOINLINE static void put_notes(struct cyclet_printer *printer)
 {
     const struct cyclet_plan *plan = &cyclet_plan;
-    struct cyclet_line *out = &printer->line;
-    struct cyclet_info info;
+    struct cyclet_error_counts counts;
+    char name[CYCLET_EVENT_TEXT];
+    char digits[CYCLET_DIGITS];
 
-    (void)cyclet_get_info(&info);
-
-    bool any = printer->flags_shown || info.lost || info.unbalanced;
-    for (unsigned i = 0; i < plan->event_count; i++)
-        any |= plan->events[i].flags != 0;
-    for (unsigned i = 0; i < plan->ratio_count; i++)
-        any |= plan->ratios[i].note != NULL;
-    if (any)
-        cyclet_line_end(out);
+    cyclet_error_counts_get(&counts);
+    if (printer->flags_shown)
+        begin_note(printer);
     cyclet_put_legend(printer);
-    for (const struct cyclet_event *event = plan->events; event < plan->events + plan->event_count;
-         event++) {
-        if (!event->flags)
-            continue;
-        cyclet_put_event(out, event);
-        put_note(out, event->counters ? " is doubtful" : " is unavailable", event->note);
+    for (unsigned i = 0; i < plan->event_count; i++) {
+        const struct cyclet_event *event = &plan->events[i];
+
+        if (event->flags)
+            put_note(printer, cyclet_event_text(name, event),
+                     event->counters ? " is doubtful" : " is unavailable", event->note);
     }
-    for (unsigned i = 0; i < plan->ratio_count; i++) {
-        if (!plan->ratios[i].note)
-            continue;
-        cyclet_put_name(out, plan->ratios[i].name);
-        put_note(out, " is unavailable", plan->ratios[i].note);
-    }
-    put_count(out, "Missing, extra or crossed ends: ", info.unbalanced);
-    put_count(out, "Calls not recorded, for lack of memory or depth: ", info.lost);
+    for (unsigned i = 0; i < plan->ratio_count; i++)
+        if (plan->ratios[i].note)
+            put_note(printer, plan->ratios[i].name, " is unavailable", plan->ratios[i].note);
+    if (counts.unbalanced)
+        put_note(printer, "", "Missing, extra or crossed ends",
+                 cyclet_digits(digits, counts.unbalanced, 10));
+    if (counts.lost)
+        put_note(printer, "", "Calls not recorded, for lack of memory or depth",
+                 cyclet_digits(digits, counts.lost, 10));
 }
 
 int cyclet_print(cyclet_sink sink, void *user)
@@ -243,18 +252,23 @@ int cyclet_print(cyclet_sink sink, void *user)
     int error = sink ? cyclet_walk_claim() : CYCLET_ERR_ARGUMENT;
 
     cyclet_printer_init(&printer, sink, user);
-    if (error == CYCLET_ERR_NOT_STARTED)
-        put_note(out, "cyclet has not started", *cyclet_error() ? cyclet_error() : NULL);
+    if (error == CYCLET_ERR_NOT_STARTED) {
+        const char *why = cyclet_error();
+
+        printer.in_notes = true;
+        put_note(&printer, "", "cyclet has not started", *why ? why : NULL);
+    }
     if (error)
         return error;
 
     struct cyclet_table table = {&printer, 2U + cyclet_plan.event_count + cyclet_plan.ratio_count, 0,
-                                 summary_cell};
+                                 summary_heading, summary_figure};
     put_heading(out);
     cyclet_table_print(&table);
 
     table.columns = DETAILS;
-    table.cell = detail_cell;
+    table.heading = detail_heading;
+    table.figure = detail_figure;
     for (; table.event < cyclet_plan.event_count; table.event++) {
         if (!cyclet_plan.events[table.event].counters)
             continue;
@@ -263,7 +277,8 @@ int cyclet_print(cyclet_sink sink, void *user)
         cyclet_line_end(out);
         cyclet_table_print(&table);
     }
-    put_interruptions(&table);
+    if (any_interrupted())
+        put_interruptions(&table);
     CYCLET_TELL_FEATURES(print, &printer);
     put_notes(&printer);
     cyclet_walk_release();

@@ -9,9 +9,8 @@
 
 struct band {
     const struct cyclet_table *table;
-    const struct cyclet_root *root; /* of the row before */
     unsigned first, count;
-    unsigned names;
+    uint8_t names;
     uint8_t widths[BAND]; /* 0 for a column that is left out */
 };
 
@@ -20,71 +19,103 @@ static unsigned indent_of(const struct cyclet_region *region)
     return region->depth < MAX_INDENT / 2 ? 2 * region->depth : MAX_INDENT;
 }
 
-static uint8_t measure_cell(const struct band *band, unsigned i, const struct cyclet_region *region)
+/* Writes a figure, or for NULL the column's heading. */
+static void put_cell(const struct cyclet_table *table, struct cyclet_line *text, unsigned column,
+                     const struct cyclet_figure *figure)
+{
+    if (!figure) {
+        table->heading(text, column);
+        return;
+    }
+    cyclet_put_flags(table->out, text, figure->flags);
+    if (figure->unit)
+        cyclet_put_fixed(text, figure->value, figure->decimals);
+    cyclet_put(text, figure->unit ? figure->unit : "-");
+}
+
+CYCLET_NOINLINE static uint8_t cell_width(const struct cyclet_table *table, unsigned column,
+                                          const struct cyclet_figure *figure)
 {
     struct cyclet_line text;
 
     cyclet_line_measure(&text);
-    band->table->cell(band->table, &text, band->first + i, region);
+    put_cell(table, &text, column, figure);
     return (uint8_t)(text.column < CYCLET_COLUMNS ? text.column : CYCLET_COLUMNS);
 }
 
-static int measure_row(void *user, const struct cyclet_region *region)
+/* Goes through a region's cells, or for NULL the headings. With no `out` it widens the columns to
+ * fit them. Else it right-aligns them; a figure that has grown since then pushes on. */
+static void lay_out_cells(struct band *band, const struct cyclet_region *region,
+                          struct cyclet_line *out)
 {
-    struct band *band = user;
-    unsigned name = indent_of(region) + cyclet_text_width(region->name);
-
-    if (name > band->names && name <= MAX_NAMES)
-        band->names = name;
-    for (unsigned i = 0; i < band->count; i++) {
-        uint8_t width = band->widths[i] ? measure_cell(band, i, region) : 0;
-
-        if (width > band->widths[i])
-            band->widths[i] = width;
-    }
-    return 0;
-}
-
-/* Right-aligns each column. A figure may have grown since it was measured, and then pushes on. */
-static void put_cells(const struct band *band, const struct cyclet_region *region)
-{
-    struct cyclet_line *out = &band->table->out->line;
+    const struct cyclet_table *table = band->table;
     unsigned edge = band->names;
+    struct cyclet_figure figure;
 
-    if (out->column > edge)
-        cyclet_line_end(out);
     for (unsigned i = 0; i < band->count; i++) {
         if (!band->widths[i])
             continue;
-        edge += GAP + band->widths[i];
-        cyclet_align_right(out, measure_cell(band, i, region),
-                           edge < CYCLET_COLUMNS ? edge : CYCLET_COLUMNS);
-        band->table->cell(band->table, out, band->first + i, region);
+        cyclet_clear(&figure, sizeof figure);
+        if (region)
+            table->figure(&figure, band->first + i, table->event, region);
+
+        uint8_t width = cell_width(table, band->first + i, region ? &figure : NULL);
+        if (out) {
+            edge += GAP + band->widths[i];
+            cyclet_align_right(out, width, edge < CYCLET_COLUMNS ? edge : CYCLET_COLUMNS);
+            put_cell(table, out, band->first + i, region ? &figure : NULL);
+        } else if (width > band->widths[i]) {
+            band->widths[i] = width;
+        }
     }
-    cyclet_line_end(out);
 }
 
-static int put_row(void *user, const struct cyclet_region *region)
+static void measure_row(struct band *band, const struct cyclet_region *region)
 {
-    struct band *band = user;
-    struct cyclet_line *out = &band->table->out->line;
-    const struct cyclet_root *root = cyclet_place_of(region)->root;
+    unsigned name = indent_of(region) + cyclet_text_width(region->name);
 
-    if (root != band->root) {
-        band->root = root;
+    if (name > band->names && name <= MAX_NAMES)
+        band->names = (uint8_t)name;
+    lay_out_cells(band, region, NULL);
+}
+
+static void put_row(struct band *band, const struct cyclet_place *place)
+{
+    struct cyclet_line *out = &band->table->out->line;
+
+    /* The first context is main, which needs no heading. */
+    if (place->first_of_context && place->cursor.root != cyclet_tree.roots) {
         cyclet_put_char(out, '[');
-        cyclet_put_name(out, region->context);
+        cyclet_put_name(out, place->region.context);
         cyclet_put_name(out, "]");
         cyclet_line_end(out);
     }
-    cyclet_pad(out, indent_of(region));
-    cyclet_put_name(out, region->name);
-    put_cells(band, region);
-    return 0;
+    cyclet_pad(out, indent_of(&place->region));
+    cyclet_put_name(out, place->region.name);
+    if (out->column > band->names)
+        cyclet_line_end(out);
+    lay_out_cells(band, &place->region, out);
+    cyclet_line_end(out);
+}
+
+/* Cuts the band off at the margin, but not before its first column. */
+static void fit_to_margin(struct band *band)
+{
+    unsigned edge = band->names;
+
+    for (unsigned i = 0; i < band->count; i++) {
+        bool first = edge == band->names;
+
+        edge += band->widths[i] ? GAP + band->widths[i] : 0U;
+        if (edge > CYCLET_COLUMNS && !first)
+            band->count = i;
+    }
 }
 
 void cyclet_table_print(const struct cyclet_table *table)
 {
+    struct cyclet_line *out = &table->out->line;
+    struct cyclet_place place;
     struct band band;
 
     band.table = table;
@@ -94,25 +125,20 @@ void cyclet_table_print(const struct cyclet_table *table)
         band.count = table->columns - band.first < BAND ? table->columns - band.first : BAND;
         band.names = sizeof "region" - 1;
         for (unsigned i = 0; i < band.count; i++)
-            any |= band.widths[i] = measure_cell(&band, i, NULL);
+            any |= band.widths[i] = cell_width(table, band.first + i, NULL);
         if (!any)
             continue;
-        (void)cyclet_walk_claimed(measure_row, &band);
+        for (cyclet_walk_open(&place); cyclet_walk_next(&place);)
+            measure_row(&band, &place.region);
+        cyclet_cursor_close();
+        fit_to_margin(&band);
 
-        unsigned edge = band.names;
-        for (unsigned i = 0; i < band.count; i++) {
-            bool first = edge == band.names;
-
-            edge += band.widths[i] ? GAP + band.widths[i] : 0U;
-            if (edge > CYCLET_COLUMNS && !first)
-                band.count = i;
-        }
-        if (band.first)
-            cyclet_line_end(&table->out->line);
-        cyclet_put(&table->out->line, "region");
-        put_cells(&band, NULL);
-        band.root = cyclet_tree.roots; /* main, which needs no heading */
-        (void)cyclet_walk_claimed(put_row, &band);
+        cyclet_put(out, band.first ? "\nregion" : "region");
+        lay_out_cells(&band, NULL, out);
+        cyclet_line_end(out);
+        for (cyclet_walk_open(&place); cyclet_walk_next(&place);)
+            put_row(&band, &place);
+        cyclet_cursor_close();
     }
 }
 
@@ -136,7 +162,7 @@ void cyclet_put_flags(struct cyclet_printer *printer, struct cyclet_line *text, 
         return;
     printer->flags_shown |= flags;
     cyclet_put_char(text, '(');
-    for (const char *entry = legend; *entry; entry += cyclet_length(entry) + 1, flags >>= 1)
+    for (const char *entry = legend; *entry; entry = cyclet_skip_strings(entry, 1), flags >>= 1)
         if (flags & 1)
             cyclet_put_char(text, *entry);
     cyclet_put(text, ") ");
@@ -147,7 +173,7 @@ void cyclet_put_legend(struct cyclet_printer *printer)
     struct cyclet_line *out = &printer->line;
     uint32_t flag = 1;
 
-    for (const char *entry = legend; *entry; entry += cyclet_length(entry) + 1, flag <<= 1) {
+    for (const char *entry = legend; *entry; entry = cyclet_skip_strings(entry, 1), flag <<= 1) {
         if (!(printer->flags_shown & flag))
             continue;
         cyclet_put_flags(printer, out, flag);

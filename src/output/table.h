@@ -4,15 +4,25 @@
 
 #include "line.h"
 
+/* What a cell shows. It starts as zeroes. */
+struct cyclet_figure {
+    uint64_t value; /* in units of 10^-decimals */
+    const char *unit; /* NULL if there is no value, which shows as '-' */
+    uint32_t flags;
+    unsigned decimals;
+};
+
 struct cyclet_table {
     struct cyclet_printer *out;
     unsigned columns;
-    unsigned event; /* for `cell` */
+    unsigned event; /* for `figure` */
 
-    /* Writes a column's heading if `region` is NULL, and else the region's figure. A column with
-     * no heading is left out. It is called once to measure the text, and again to write it. */
-    void (*cell)(const struct cyclet_table *table, struct cyclet_line *text, unsigned column,
-                 const struct cyclet_region *region);
+    /* A column with no heading is left out. It is called to measure the text, and to write it. */
+    void (*heading)(struct cyclet_line *text, unsigned column);
+
+    /* For the place that the walk is at. */
+    void (*figure)(struct cyclet_figure *figure, unsigned column, unsigned event,
+                   const struct cyclet_region *region);
 };
 
 /* The caller has claimed the walk. */

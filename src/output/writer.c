@@ -7,30 +7,25 @@
 
 static void add_char(struct cyclet_writer *out, char c)
 {
-    CYCLET_ASSERT(out->length < CYCLET_DUMP_LINE);
-    out->text[out->length++] = c;
-}
-
-static void add_text(struct cyclet_writer *out, const char *text)
-{
-    while (*text)
-        add_char(out, *text++);
+    CYCLET_ASSERT(out->line.next < out->line.end);
+    *out->line.next++ = c;
 }
 
 static void add_number_and(struct cyclet_writer *out, uint32_t number, char then)
 {
-    char digits[CYCLET_DIGITS];
+    char *room = out->text + CYCLET_DUMP_LINE - CYCLET_DIGITS; /* the line's end is free so far */
 
-    add_text(out, cyclet_digits(digits, number, 10));
+    cyclet_append(&out->line, cyclet_digits(room, number, 10));
     add_char(out, then);
 }
 
 static void begin_line(struct cyclet_writer *out)
 {
+    out->line.next = out->text;
+    out->line.end = out->text + CYCLET_DUMP_LINE;
     /* In two parts, so that an image of memory has the marker only where there is a dump. */
-    out->length = 0;
     add_char(out, '@');
-    add_text(out, "cyclet1,");
+    cyclet_append(&out->line, "cyclet1,");
     add_number_and(out, out->dump, '.');
     add_number_and(out, out->sequence++, ',');
 }
@@ -40,8 +35,8 @@ static void end_line(struct cyclet_writer *out)
     uint32_t crc = UINT32_MAX;
 
     /* The CRC-32 of zlib and Ethernet, a bit at a time: a table would take 1 KB of flash. */
-    for (unsigned i = 0; i < out->length; i++) {
-        crc ^= (unsigned char)out->text[i];
+    for (const char *c = out->text; c != out->line.next; c++) {
+        crc ^= (unsigned char)*c;
         for (unsigned bit = 0; bit < 8; bit++)
             crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
     }
@@ -51,14 +46,14 @@ static void end_line(struct cyclet_writer *out)
     for (unsigned digit = 0; digit < 8; digit++, crc <<= 4)
         add_char(out, cyclet_digit(crc >> 28));
     add_char(out, '\n');
-    out->sink(out->user, out->text, out->length);
+    out->sink(out->user, out->text, (size_t)(out->line.next - out->text));
     *(volatile char *)out->text = '\0'; /* nor may the stack keep a marker */
 }
 
 /* Adds a character of the record, which goes on in a new line if this one is full. */
 static void emit(struct cyclet_writer *out, char c)
 {
-    if (out->length == CYCLET_DUMP_LINE - LINE_END) {
+    if (out->line.next == out->line.end - LINE_END) {
         add_char(out, '~');
         end_line(out);
         begin_line(out);
@@ -107,6 +102,7 @@ void cyclet_record(struct cyclet_writer *out, const char *form, ...)
             text = va_arg(values, const char *);
         } else {
             uint64_t value = type == 'q'   ? va_arg(values, uint64_t)
+                             : type == 'r' ? *va_arg(values, const uint64_t *)
                              : type == 'p' ? va_arg(values, uintptr_t)
                                            : va_arg(values, unsigned);
             bool left_out = type == 'n' ? value == CYCLET_NONE : type != *form && !value;

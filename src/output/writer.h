@@ -12,7 +12,7 @@ struct cyclet_writer {
     void *user;
     uint32_t dump, sequence;
     uint32_t digest; /* of the lines so far */
-    unsigned length;
+    struct cyclet_buffer line; /* in `text` */
     char text[CYCLET_DUMP_LINE];
 };
 
@@ -20,7 +20,8 @@ struct cyclet_writer {
  * value, as in "event,e=u,name=s,flags=U", and an argument follows for each letter:
  *
  *     u  unsigned       p  uintptr_t      q  uint64_t      s  text, left out if NULL
- *     U, P, Q           the same, left out if 0
+ *     r  a pointer to a uint64_t, which takes less stack than its value
+ *     U, P, Q, R        the same, left out if 0
  *     n  unsigned, left out if CYCLET_NONE
  *
  * A "?" between two fields takes an int, and ends the record there if that is 0. */

@@ -1,23 +1,23 @@
 /* An event, from its constant to the counters that can count it on this chip. */
 #include "plan.h"
 
-int cyclet_fault(struct cyclet_fault *fault, int error, const char *reason,
-                 struct cyclet_slice subject)
+int cyclet_fault_at(struct cyclet_fault *fault, int error, const char *reason,
+                    const struct cyclet_slice *subject)
 {
     fault->error = error;
     fault->reason = reason;
-    fault->subject.text = subject.text;
-    fault->subject.length = subject.length;
+    fault->subject.text = subject ? subject->text : NULL;
+    fault->subject.length = subject ? subject->length : 0;
     return error;
 }
 
 int cyclet_fault_event(struct cyclet_fault *fault, int error, const char *reason,
                        const struct cyclet_event *event)
 {
-    const char *name = event ? event->name : NULL;
-
-    return cyclet_fault(fault, error, reason,
-                        (struct cyclet_slice){name, name ? cyclet_length(name) : 0});
+    fault->error = error;
+    fault->reason = reason;
+    cyclet_slice_of(&fault->subject, event ? event->name : NULL);
+    return error;
 }
 
 void cyclet_event_init(struct cyclet_event *event, const struct cyclet_cpu *cpu, unsigned id)

@@ -22,7 +22,7 @@ struct cyclet_grid {
     unsigned spots, passes;
 };
 
-/* Starts with no passes. Fails if no event can be counted. */
+/* Starts with one pass. Fails if no event can be counted, or pinned events do not fit. */
 int cyclet_grid_init(struct cyclet_grid *grid, struct cyclet_plan *plan, struct cyclet_arena *arena,
                      struct cyclet_fault *fault);
 

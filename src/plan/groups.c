@@ -72,10 +72,7 @@ static int drop_impossible(struct cyclet_grid *grid)
 
     for (unsigned i = 0; i < plan->group_count; i++) {
         struct cyclet_group *group = &plan->groups[i];
-        int error = cyclet_grid_reset(grid, 1);
 
-        if (error)
-            return error;
         group->pass = 0;
         if (!place_group(grid, group)) {
             if (group->ratio == CYCLET_NONE)
@@ -86,9 +83,10 @@ static int drop_impossible(struct cyclet_grid *grid)
         } else if (group->count) {
             cyclet_copy(&plan->groups[kept++], group, sizeof *group);
         }
+        (void)cyclet_grid_reset(grid, 1);
     }
     plan->group_count = kept;
-    return cyclet_grid_reset(grid, 1);
+    return 0;
 }
 
 int cyclet_plan_groups(struct cyclet_plan *plan, struct cyclet_arena *arena,

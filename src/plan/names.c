@@ -6,20 +6,14 @@ static const char names[] = CYCLET_PORTABLE_EVENTS_(NAME);
 
 const char *cyclet_portable_name(unsigned id)
 {
-    const char *name = names;
-
-    if (!id || id >= CYCLET_PORTABLE_END_)
-        return NULL;
-    while (--id)
-        name += cyclet_length(name) + 1;
-    return name;
+    return id && id < CYCLET_PORTABLE_END_ ? cyclet_skip_strings(names, id - 1) : NULL;
 }
 
 unsigned cyclet_portable_find(struct cyclet_slice name)
 {
     unsigned id = 1;
 
-    for (const char *known = names; *known; known += cyclet_length(known) + 1, id++)
+    for (const char *known = names; *known; known = cyclet_skip_strings(known, 1), id++)
         if (cyclet_name_equal(name, known))
             return id;
     return 0;

@@ -33,17 +33,25 @@ static void shift(struct cyclet_grid *grid, unsigned index, unsigned event, bool
     spot->bound = bound;
 }
 
-bool cyclet_grid_place(struct cyclet_grid *grid, unsigned event, unsigned pass)
+/* The spot that an event has in the given pass, or in any; or NULL. */
+static const struct cyclet_spot *find_spot(const struct cyclet_grid *grid, unsigned event,
+                                           unsigned pass)
 {
-    if (!grid->plan->events[event].counters)
-        return true;
     for (unsigned i = 0; i < grid->spots; i++) {
-        struct cyclet_spot *spot = spot_at(grid, i);
+        const struct cyclet_spot *spot = spot_at(grid, i);
 
         if (spot->event == event && (pass == CYCLET_EVERY_PASS || pass == spot->pass))
-            return true;
-        spot->from = UNSEEN;
+            return spot;
     }
+    return NULL;
+}
+
+bool cyclet_grid_place(struct cyclet_grid *grid, unsigned event, unsigned pass)
+{
+    if (!grid->plan->events[event].counters || find_spot(grid, event, pass))
+        return true;
+    for (unsigned i = 0; i < grid->spots; i++)
+        spot_at(grid, i)->from = UNSEEN;
 
     unsigned from = START;
     unsigned mover = event;
@@ -115,10 +123,10 @@ int cyclet_grid_init(struct cyclet_grid *grid, struct cyclet_plan *plan, struct 
         event->everywhere = (event->options & CYCLET_PINNED) || !(event->counters & contested);
     }
     if (grid->counters)
-        return 0;
-    return cyclet_fault_event(fault, CYCLET_ERR_UNAVAILABLE,
-                              plan->event_count ? plan->events->note : NULL,
-                              plan->event_count ? plan->events : NULL);
+        return cyclet_grid_reset(grid, 1);
+
+    const struct cyclet_event *first = plan->event_count ? plan->events : NULL;
+    return cyclet_fault_event(fault, CYCLET_ERR_UNAVAILABLE, first ? first->note : NULL, first);
 }
 
 int cyclet_grid_reset(struct cyclet_grid *grid, unsigned passes)
@@ -145,28 +153,26 @@ int cyclet_grid_fill(struct cyclet_grid *grid)
     return 0;
 }
 
-/* Brings the events that every pass has to the front of each, in the first pass's order. */
-static void gather_steady(struct cyclet_plan *plan)
+static bool is_steady(const struct cyclet_grid *grid, unsigned event)
 {
-    for (unsigned i = 0; i < plan->passes->width; i++) {
-        unsigned event = plan->passes->slots[i].event;
-        unsigned have = 0;
+    unsigned pass = 0;
 
-        for (unsigned p = 0; p < plan->pass_count; p++)
-            have += cyclet_pass_find(&plan->passes[p], event) >= 0;
-        if (have < plan->pass_count)
-            continue;
-        for (unsigned p = 0; p < plan->pass_count; p++) {
-            struct cyclet_slot *slots = plan->passes[p].slots;
-            int at = cyclet_pass_find(&plan->passes[p], event);
-            struct cyclet_slot moved;
+    while (pass < grid->passes && find_spot(grid, event, pass))
+        pass++;
+    return pass == grid->passes;
+}
 
-            cyclet_copy(&moved, &slots[at], sizeof moved);
-            for (; at > plan->steady; at--)
-                cyclet_copy(&slots[at], &slots[at - 1], sizeof moved);
-            cyclet_copy(&slots[at], &moved, sizeof moved);
-        }
-        plan->steady++;
+/* Fills a pass with its steady events, in the order that the first pass has them; or else with
+ * its other events. */
+static void add_slots(const struct cyclet_grid *grid, unsigned pass, bool steady)
+{
+    for (unsigned i = 0; i < grid->spots; i++) {
+        unsigned event = spot_at(grid, i)->event;
+
+        if (event != CYCLET_NONE && spot_at(grid, i)->pass == (steady ? 0 : pass) &&
+            is_steady(grid, event) == steady)
+            cyclet_pass_add(grid->plan, &grid->plan->passes[pass], event,
+                            find_spot(grid, event, pass)->counter);
     }
 }
 
@@ -182,13 +188,11 @@ int cyclet_grid_finish(struct cyclet_grid *grid)
     if (!room_for(grid, cyclet_passes_size(grid->passes, slots)))
         return cyclet_fault_event(grid->fault, CYCLET_ERR_MEMORY, NULL, NULL);
     (void)cyclet_passes_make(plan, grid->arena, grid->passes, slots);
-    for (unsigned i = 0; i < grid->spots; i++) {
-        const struct cyclet_spot *spot = spot_at(grid, i);
-
-        if (spot->event != CYCLET_NONE)
-            cyclet_pass_add(plan, &plan->passes[spot->pass], spot->event, spot->counter);
+    for (unsigned pass = 0; pass < grid->passes; pass++) {
+        add_slots(grid, pass, true);
+        plan->steady = plan->passes[pass].width;
+        add_slots(grid, pass, false);
     }
-    gather_steady(plan);
     return 0;
 }
 
@@ -198,8 +202,6 @@ int cyclet_plan_events(struct cyclet_plan *plan, struct cyclet_arena *arena,
     struct cyclet_grid grid;
     int error = cyclet_grid_init(&grid, plan, arena, fault);
 
-    if (!error)
-        error = cyclet_grid_reset(&grid, 1);
     if (!error)
         error = cyclet_grid_fill(&grid);
     return error ? error : cyclet_grid_finish(&grid);

@@ -92,9 +92,14 @@ struct cyclet_fault {
     struct cyclet_slice subject; /* the part of the list, or the event, at fault; may be empty */
 };
 
-/* Fills `fault` and returns `error`. */
-int cyclet_fault(struct cyclet_fault *fault, int error, const char *reason,
-                 struct cyclet_slice subject);
+/* Each fills `fault` and returns `error`. A pointer to a subject or an event may be NULL. */
+int cyclet_fault_at(struct cyclet_fault *fault, int error, const char *reason,
+                    const struct cyclet_slice *subject);
+static inline int cyclet_fault(struct cyclet_fault *fault, int error, const char *reason,
+                               struct cyclet_slice subject)
+{
+    return cyclet_fault_at(fault, error, reason, &subject);
+}
 int cyclet_fault_event(struct cyclet_fault *fault, int error, const char *reason,
                        const struct cyclet_event *event);
 

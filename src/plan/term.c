@@ -4,10 +4,15 @@
 /* Between the portable constants and any CPU's own. */
 #define RAW_ON_COUNTER 512
 
+/* In a CPU's list of names, each is followed by its caveat. */
+static const char *caveat_of(const char *name)
+{
+    return cyclet_skip_strings(name, 1);
+}
+
 static const char *next_name(const char *name)
 {
-    name += cyclet_length(name) + 1;
-    return name + cyclet_length(name) + 1;
+    return cyclet_skip_strings(name, 2);
 }
 
 const struct cyclet_words *cyclet_cpu_names(const struct cyclet_target *target)
@@ -29,30 +34,29 @@ const char *cyclet_own_name(const struct cyclet_words *words, unsigned id)
     return NULL;
 }
 
-static unsigned find_own(const struct cyclet_words *words, struct cyclet_slice typed)
+static unsigned find_own(const struct cyclet_words *words, const struct cyclet_slice *typed)
 {
     unsigned id = words->cpu->first_event;
 
     for (const char *name = words->names; *name; name = next_name(name), id++)
-        if (cyclet_name_equal(typed, name))
+        if (cyclet_name_equal(*typed, name))
             return id;
     return 0;
 }
 
 void cyclet_event_named(struct cyclet_event *event, const struct cyclet_words *words, unsigned id)
 {
-    cyclet_event_init(event, words->cpu, id);
+    struct cyclet_slice own;
 
-    const char *own = cyclet_own_name(words, event->id);
-    const char *portable = cyclet_portable_name(event->portable);
-    event->name = portable;
-    if (!own)
+    cyclet_event_init(event, words->cpu, id);
+    event->name = cyclet_portable_name(event->portable);
+    cyclet_slice_of(&own, cyclet_own_name(words, event->id));
+    if (!own.text)
         return;
-    struct cyclet_slice name = {own, cyclet_length(own)};
-    if (id != event->portable && !cyclet_name_equal(name, portable))
-        event->name = own;
-    if (own[name.length + 1])
-        event->note = own + name.length + 1;
+    if (id != event->portable && !cyclet_name_equal(own, event->name))
+        event->name = own.text;
+    if (*caveat_of(own.text))
+        event->note = caveat_of(own.text);
 }
 
 unsigned cyclet_term_options(struct cyclet_slice *term)
@@ -62,16 +66,16 @@ unsigned cyclet_term_options(struct cyclet_slice *term)
 
     for (size_t i = term->length; i--;) {
         char c = cyclet_lower(term->text[i]);
+        unsigned bit = 0;
 
-        if (c == ':' && letters) {
+        while (bit < 4 && c != "ukhd"[bit]) /* from CYCLET_USER to CYCLET_PINNED */
+            bit++;
+        if (bit < 4) {
+            letters |= 1U << bit;
+        } else if (c == ':' && letters) {
             options |= letters;
             letters = 0;
             *term = cyclet_trim(term->text, i);
-        } else if (c == 'u' || c == 'k' || c == 'h' || c == 'd') {
-            letters |= c == 'u'   ? CYCLET_USER
-                       : c == 'k' ? CYCLET_KERNEL
-                       : c == 'h' ? CYCLET_HYPERVISOR
-                                  : CYCLET_PINNED;
         } else if (c != ' ' && c != '\t') {
             break;
         }
@@ -79,55 +83,61 @@ unsigned cyclet_term_options(struct cyclet_slice *term)
     return options;
 }
 
-/* Takes "@3" off a raw code, for CPUs on which a code's meaning depends on the counter. Else -1. */
-static int read_counter(struct cyclet_slice *name)
+/* Returns 1 for a number, 0 for other text, or an error for a number that may not fit 32 bits. */
+static int read_number(const char *text, const char *end, unsigned base, uint32_t *value)
 {
-    int counter = 0;
+    int result = text != end;
 
-    for (size_t i = name->length, place = 1; i-- && place <= 100; place *= 10) {
-        char c = name->text[i];
+    for (*value = 0; text != end; text++) {
+        unsigned digit = 0;
 
-        if (c == '@' && place > 1) {
-            name->length = i;
-            return counter;
-        }
-        if (c < '0' || c > '9')
-            break;
-        counter += (c - '0') * (int)place;
+        while (cyclet_lower(*text) != cyclet_digit(digit))
+            if (++digit == base)
+                return 0;
+        if (*value >> 28)
+            result = CYCLET_ERR_ARGUMENT;
+        *value = *value * base + digit;
     }
-    return -1;
+    return result;
 }
 
-/* Whether the name is "r" and hex digits. *fits says whether they fit 32 bits. */
-static bool read_raw(struct cyclet_slice name, uint32_t *code, bool *fits)
+/* Reads "r1a", "r0x1a", or "r1a@3" for CPUs on which a code's meaning depends on the counter.
+ * Returns what a port's `parse` would. `*id` is set for a code that names its counter. */
+static int read_raw(const struct cyclet_slice *name, const struct cyclet_cpu *cpu,
+                    struct cyclet_row *raw, unsigned *id)
 {
-    size_t i = 1;
+    const char *code = name->text + 1;
+    const char *end = name->text + name->length;
+    const char *at = code;
+    uint32_t counter;
 
-    if (name.length < 2 || cyclet_lower(name.text[0]) != 'r')
-        return false;
-    if (name.length > 3 && name.text[1] == '0' && cyclet_lower(name.text[2]) == 'x')
-        i = 3;
-    *fits = true;
-    for (*code = 0; i < name.length; i++) {
-        char c = cyclet_lower(name.text[i]);
-
-        if ((c < '0' || c > '9') && (c < 'a' || c > 'f'))
-            return false;
-        *fits = *fits && !(*code >> 28);
-        *code = *code << 4 | (uint32_t)(c <= '9' ? c - '0' : c - 'a' + 10);
+    if (cyclet_lower(*name->text) != 'r')
+        return 0;
+    while (at != end && *at != '@')
+        at++;
+    if (at - code > 2 && code[0] == '0' && cyclet_lower(code[1]) == 'x')
+        code += 2;
+    if (at != end) {
+        if (read_number(at + 1, end, 10, &counter) <= 0)
+            return 0;
+        raw->counters = counter < 32 ? cpu->counters & UINT32_C(1) << counter : 0;
+        *id = RAW_ON_COUNTER + counter;
     }
-    return true;
+
+    int result = read_number(code, at, 16, &raw->code);
+    return result && (raw->code & ~cpu->raw_bits) ? CYCLET_ERR_ARGUMENT : result;
 }
 
 /* A raw code is the table's event if it can mean nothing else, and is trusted no further than the
  * events that it selects. */
 static void init_raw(struct cyclet_event *event, const struct cyclet_words *words,
-                     const struct cyclet_row *raw)
+                     const struct cyclet_row *raw, unsigned raw_id)
 {
     const struct cyclet_cpu *cpu = words->cpu;
     unsigned id = cpu->first_event - 1U;
 
     cyclet_clear(event, sizeof *event);
+    event->id = (uint16_t)raw_id;
     event->code = raw->code;
     event->counters = raw->counters;
     event->flags = raw->trust == CYCLET_TRUST_SOUND ? 0 : CYCLET_FLAG_DOUBTFUL;
@@ -138,9 +148,7 @@ static void init_raw(struct cyclet_event *event, const struct cyclet_words *word
         if (!selected || !(row->counters & raw->counters))
             continue;
         if (row->trust != CYCLET_TRUST_SOUND) {
-            const char *name = cyclet_own_name(words, id);
-
-            event->note = name + cyclet_length(name) + 1;
+            event->note = caveat_of(cyclet_own_name(words, id));
             event->flags = CYCLET_FLAG_DOUBTFUL;
         }
         if (row->trust == CYCLET_TRUST_DEAD) {
@@ -157,7 +165,7 @@ static void init_raw(struct cyclet_event *event, const struct cyclet_words *word
 
 /* An event that another CPU of this port has is known, though lacking here. */
 static bool init_foreign(struct cyclet_event *event, const struct cyclet_target *target,
-                         struct cyclet_slice name)
+                         const struct cyclet_slice *name)
 {
     for (uint32_t i = 0; target->catalog[i]; i++) {
         unsigned id = find_own(target->catalog[i], name);
@@ -172,53 +180,46 @@ static bool init_foreign(struct cyclet_event *event, const struct cyclet_target 
     return false;
 }
 
-static const char *hint_for(struct cyclet_slice name)
+static const char *hint_for(const struct cyclet_slice *name)
 {
-    for (size_t i = 0; i < name.length; i++) {
-        if (name.text[i] == ' ' || name.text[i] == ';' || name.text[i] == '\n')
+    for (size_t i = 0; i < name->length; i++) {
+        char c = name->text[i];
+
+        if (c == ' ' || c == ';' || c == '\n')
             return "separate events with commas";
-        if (name.text[i] == ':')
+        if (c == ':')
             return "the options are :u, :k, :h and :D";
-        if (name.text[i] & 0x80)
+        if (c & 0x80)
             return "it has a character that is not ASCII";
     }
     return NULL;
 }
 
 static int parse_name(struct cyclet_event *event, const struct cyclet_target *target,
-                      struct cyclet_slice name, struct cyclet_fault *fault)
+                      const struct cyclet_slice *name, struct cyclet_fault *fault)
 {
     const struct cyclet_words *words = cyclet_cpu_names(target);
-    unsigned portable = cyclet_portable_find(name);
     unsigned id = find_own(words, name);
 
-    if (!name.length)
-        return cyclet_fault(fault, CYCLET_ERR_SYNTAX, "an event's name is missing", name);
-    if (id || portable) {
-        cyclet_event_named(event, words, id ? id : portable);
+    if (!name->length)
+        return cyclet_fault_at(fault, CYCLET_ERR_SYNTAX, "an event's name is missing", name);
+    if (!id)
+        id = cyclet_portable_find(*name);
+    if (id) {
+        cyclet_event_named(event, words, id);
         return 0;
     }
 
     struct cyclet_row raw = {0, target->cpu->raw_counters, CYCLET_TRUST_SOUND, 0, {0}};
-    int claimed = words->parse ? words->parse(name.text, name.length, &raw) : 0;
-    struct cyclet_slice code = {name.text, name.length};
-    int counter = claimed ? -1 : read_counter(&code);
-    bool fits = false;
-    if (!claimed && read_raw(code, &raw.code, &fits))
-        claimed = fits && !(raw.code & ~target->cpu->raw_bits) ? 1 : CYCLET_ERR_ARGUMENT;
-    if (counter >= 0)
-        raw.counters = counter < 32 ? target->cpu->counters & UINT32_C(1) << counter : 0;
-    if (claimed > 0 && raw.counters) {
-        init_raw(event, words, &raw);
-        if (counter >= 0 && !event->id)
-            event->id = (uint16_t)(RAW_ON_COUNTER + counter);
-        return 0;
-    }
-    if (claimed)
-        return cyclet_fault(fault, CYCLET_ERR_UNKNOWN, "not a code that this CPU takes", name);
-    if (init_foreign(event, target, name))
-        return 0;
-    return cyclet_fault(fault, CYCLET_ERR_UNKNOWN, hint_for(name), name);
+    int claimed = words->parse ? words->parse(name->text, name->length, &raw) : 0;
+    if (!claimed)
+        claimed = read_raw(name, target->cpu, &raw, &id);
+    if (claimed > 0 && raw.counters)
+        init_raw(event, words, &raw, id);
+    else if (claimed || !init_foreign(event, target, name))
+        return cyclet_fault_at(fault, CYCLET_ERR_UNKNOWN,
+                               claimed ? "not a code that this CPU takes" : hint_for(name), name);
+    return 0;
 }
 
 static void add_to_sum(struct cyclet_event *sum, const struct cyclet_event *part, bool sums)
@@ -243,21 +244,18 @@ static void add_to_sum(struct cyclet_event *sum, const struct cyclet_event *part
 int cyclet_term_parse(struct cyclet_event *event, const struct cyclet_target *target,
                       struct cyclet_slice term, struct cyclet_fault *fault)
 {
-    size_t start = 0;
+    struct cyclet_event part;
+    struct cyclet_slice name;
 
-    for (size_t i = 0; i <= term.length; i++) {
-        if (i < term.length && term.text[i] != '+')
-            continue;
-        struct cyclet_event part;
-        int error = parse_name(start ? &part : event, target,
-                               cyclet_trim(term.text + start, i - start), fault);
-        if (error)
+    for (struct cyclet_event *next = event;; next = &part) {
+        bool more = cyclet_cut(&term, '+', &name);
+        int error = parse_name(next, target, &name, fault);
+
+        if (!error && next != event)
+            add_to_sum(event, next, target->cpu->sums);
+        if (error || !more)
             return error;
-        if (start)
-            add_to_sum(event, &part, target->cpu->sums);
-        start = i + 1;
     }
-    return 0;
 }
 
 int cyclet_term_find(const struct cyclet_plan *plan, const struct cyclet_target *target,

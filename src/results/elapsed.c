@@ -24,18 +24,16 @@ static void add_elapsed(void *state, const struct cyclet_node *node)
         return;
     if (flags & CYCLET_NODE_UNTIMED)
         sum->flags |= CYCLET_FLAG_PARTIAL;
-    sum->interruptions += extra ? CYCLET_LOAD64(extra->interruptions) : 0;
+    if (extra)
+        sum->interruptions += CYCLET_LOAD64(extra->interruptions);
     if (slot < 0)
         return;
-    sum->elapsed += extra ? CYCLET_LOAD64(extra->away) : 0;
-    for (unsigned i = 0; i < cyclet_plan.pass_count; i++) {
-        const struct cyclet_pass *pass = &cyclet_plan.passes[i];
-        uint64_t own = CYCLET_LOAD64(cyclet_tally_at(node, pass->offset)->cells[slot].total);
 
-        sum->own += own;
-        sum->elapsed += own;
-        sum->flags |= cyclet_slot_flags(node, pass, (unsigned)slot);
-    }
+    uint64_t own = 0;
+    for (unsigned i = 0; i < cyclet_plan.pass_count; i++)
+        sum->flags |= cyclet_slot_total(&own, node, &cyclet_plan.passes[i], (unsigned)slot);
+    sum->own += own;
+    sum->elapsed += own + (extra ? CYCLET_LOAD64(extra->away) : 0);
 }
 
 void cyclet_elapsed_of_snapshot(struct cyclet_elapsed *out)

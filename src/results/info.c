@@ -69,6 +69,15 @@ int cyclet_get_event(unsigned event, struct cyclet_event_info *out)
     return 0;
 }
 
+void cyclet_error_counts_get(struct cyclet_error_counts *out)
+{
+    uintptr_t key = cyclet_spin_lock();
+
+    out->unbalanced = cyclet_tree.unbalanced;
+    out->lost = cyclet_tree.lost;
+    cyclet_spin_unlock(key);
+}
+
 int cyclet_get_info(struct cyclet_info *out)
 {
     if (!out)
@@ -83,10 +92,13 @@ int cyclet_get_info(struct cyclet_info *out)
     out->events = cyclet_plan.event_count;
     out->passes = cyclet_plan.pass_count;
 
+    struct cyclet_error_counts counts;
+    cyclet_error_counts_get(&counts);
+    out->unbalanced = counts.unbalanced;
+    out->lost = counts.lost;
+
     uintptr_t key = cyclet_spin_lock();
     out->memory_used = cyclet_pool_used();
-    out->unbalanced = cyclet_tree.unbalanced;
-    out->lost = cyclet_tree.lost;
     cyclet_spin_unlock(key);
     return 0;
 }

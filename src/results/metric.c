@@ -10,27 +10,34 @@ struct ratio_sum {
     const struct cyclet_ratio *ratio; /* with no denominator it is time: cycles for each sample */
 };
 
+static bool has_operands(const struct cyclet_pass *pass, const struct cyclet_ratio *ratio)
+{
+    for (unsigned i = 0; i < 3; i++)
+        if (ratio->operands[i] != CYCLET_NONE && cyclet_pass_find(pass, ratio->operands[i]) < 0)
+            return false;
+    return !ratio->note;
+}
+
 static void add_operands(struct cyclet_metric *sum, const struct cyclet_ratio *ratio,
                          const struct cyclet_node *node)
 {
     const struct cyclet_pass *pass = cyclet_plan.passes;
 
     sum->flags |= CYCLET_LOAD(node->flags) & CYCLET_NODE_PUBLIC;
-    for (unsigned passes = ratio->note ? 0 : cyclet_plan.pass_count; passes--; pass++) {
-        uint64_t calls = cyclet_calls_in_pass(node, pass);
+    for (; pass != cyclet_plan.passes + cyclet_plan.pass_count; pass++) {
+        if (!has_operands(pass, ratio))
+            continue;
 
-        for (unsigned i = 0; i < 3; i++)
-            if (ratio->operands[i] != CYCLET_NONE && cyclet_pass_find(pass, ratio->operands[i]) < 0)
-                calls = 0;
+        uint64_t calls = cyclet_calls_in_pass(node, pass);
+        if (!calls)
+            continue;
         sum->samples += calls;
-        for (unsigned i = 0; calls && i < 3; i++) {
+        for (unsigned i = 0; i < 3; i++) {
             int slot = cyclet_pass_find(pass, ratio->operands[i]);
 
-            if (slot < 0)
-                continue;
-            *(i < 2 ? &sum->numerator : &sum->denominator) +=
-                CYCLET_LOAD64(cyclet_tally_at(node, pass->offset)->cells[slot].total);
-            sum->flags |= cyclet_slot_flags(node, pass, (unsigned)slot);
+            if (slot >= 0)
+                sum->flags |= cyclet_slot_total(i < 2 ? &sum->numerator : &sum->denominator, node,
+                                                pass, (unsigned)slot);
         }
     }
 }

@@ -2,6 +2,8 @@
 #include "results.h"
 
 _Static_assert(sizeof(struct cyclet_event_sum) <= CYCLET_LARGEST_SUM, "cyclet_gather has no room");
+_Static_assert(offsetof(struct cyclet_event_sum, flags) == offsetof(struct cyclet_stats, flags),
+               "a sum does not begin as the stats do");
 
 uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cyclet_pass *pass)
 {
@@ -10,27 +12,25 @@ uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cycle
     return CYCLET_LOAD64(cyclet_tally_at(node, pass->offset)->calls);
 }
 
-uint32_t cyclet_slot_flags(const struct cyclet_node *node, const struct cyclet_pass *pass,
-                           unsigned slot)
+uint32_t cyclet_slot_total(uint64_t *total, const struct cyclet_node *node,
+                           const struct cyclet_pass *pass, unsigned slot)
 {
     const struct cyclet_extra_cell *extra = cyclet_extra_cell(node, pass, slot);
 
-    return (CYCLET_LOAD(node->flags) & CYCLET_NODE_PUBLIC) |
-           (extra ? CYCLET_LOAD(extra->flags) : 0) |
+    *total += CYCLET_LOAD64(cyclet_tally_at(node, pass->offset)->cells[slot].total);
+    return (extra ? CYCLET_LOAD(extra->flags) : 0) |
            cyclet_plan.events[pass->slots[slot].event].flags;
 }
 
 static void add_range(struct cyclet_event_sum *sum, const struct cyclet_range *range,
                       uint32_t stamp)
 {
-    struct cyclet_stats *stats = &sum->stats;
-
-    if (!sum->has_range || range->min < stats->min)
-        stats->min = range->min;
-    if (range->max > stats->max)
-        stats->max = range->max;
+    if (!sum->has_range || range->min < sum->min)
+        sum->min = range->min;
+    if (range->max > sum->max)
+        sum->max = range->max;
     if (!sum->has_range || (int32_t)(stamp - sum->stamp) > 0) {
-        stats->last = range->last;
+        sum->last = range->last;
         sum->stamp = stamp;
     }
     sum->has_range = true;
@@ -39,25 +39,25 @@ static void add_range(struct cyclet_event_sum *sum, const struct cyclet_range *r
 static void add_event(void *state, const struct cyclet_node *node)
 {
     struct cyclet_event_sum *sum = state;
-    struct cyclet_stats *stats = &sum->stats;
     const struct cyclet_pass *pass = cyclet_plan.passes;
 
-    stats->flags |= CYCLET_LOAD(node->flags) & CYCLET_NODE_PUBLIC;
-    for (unsigned passes = cyclet_plan.pass_count; passes--; pass++) {
-        uint64_t calls = cyclet_calls_in_pass(node, pass);
+    sum->flags |= CYCLET_LOAD(node->flags) & CYCLET_NODE_PUBLIC;
+    for (; pass != cyclet_plan.passes + cyclet_plan.pass_count; pass++) {
         int slot = cyclet_pass_find(pass, sum->event);
+        uint64_t calls = cyclet_calls_in_pass(node, pass);
         struct cyclet_range range;
 
-        stats->calls += calls;
+        sum->calls += calls;
         if (!calls || slot < 0)
             continue;
 
         const struct cyclet_cell *cell = &cyclet_tally_at(node, pass->offset)->cells[slot];
         const struct cyclet_extra_cell *extra = cyclet_extra_cell(node, pass, (unsigned)slot);
-        stats->samples += calls;
-        stats->total += CYCLET_LOAD64(cell->total);
-        stats->self += CYCLET_LOAD64(cell->self);
-        stats->flags |= extra ? CYCLET_LOAD(extra->flags) : 0;
+        sum->samples += calls;
+        sum->total += CYCLET_LOAD64(cell->total);
+        sum->self += CYCLET_LOAD64(cell->self);
+        if (extra)
+            sum->flags |= CYCLET_LOAD(extra->flags);
         if (cyclet_range_get(cell, extra, &range))
             add_range(sum, &range, CYCLET_LOAD(cell->stamp));
     }
@@ -65,14 +65,13 @@ static void add_event(void *state, const struct cyclet_node *node)
 
 static int finish_sum(struct cyclet_event_sum *sum)
 {
-    struct cyclet_stats *stats = &sum->stats;
-
-    if (stats->self > stats->total) /* inner calls of a recursion have ended, but not the outer */
-        stats->self = stats->total;
-    stats->flags |= cyclet_plan.events[sum->event].flags;
-    if (stats->flags & CYCLET_FLAG_UNAVAILABLE)
+    if (sum->self > sum->total) /* inner calls of a recursion have ended, but not the outer */
+        sum->self = sum->total;
+    sum->flags |= cyclet_plan.events[sum->event].flags;
+    if (sum->flags & CYCLET_FLAG_UNAVAILABLE)
         return CYCLET_ERR_UNAVAILABLE;
-    stats->flags |= stats->samples ? 0 : CYCLET_FLAG_NOT_SAMPLED;
+    if (!sum->samples)
+        sum->flags |= CYCLET_FLAG_NOT_SAMPLED;
     return 0;
 }
 
@@ -122,14 +121,15 @@ int cyclet_gather(const char *region, cyclet_adder *add, void *sum, size_t size)
     return error;
 }
 
-/* Gives the caller no figure, and flags that say so. */
-static int refuse_stats(struct cyclet_stats *out, int error)
+/* Gives the caller the sum. With none, it gets no figure and flags that say so. */
+static int give_stats(struct cyclet_stats *out, const struct cyclet_event_sum *sum, int error)
 {
-    if (out) {
-        cyclet_clear(out, sizeof *out);
-        out->flags = CYCLET_FLAG_NOT_SAMPLED;
-        out->flags |= error == CYCLET_ERR_MEMORY ? CYCLET_FLAG_NO_MEMORY : 0;
-    }
+    if (!out)
+        return error;
+    cyclet_clear(out, sizeof *out);
+    out->flags = CYCLET_FLAG_NOT_SAMPLED | (error == CYCLET_ERR_MEMORY ? CYCLET_FLAG_NO_MEMORY : 0);
+    if (sum)
+        cyclet_copy(out, sum, offsetof(struct cyclet_stats, reserved));
     return error;
 }
 
@@ -148,18 +148,14 @@ int cyclet_get_nth(const char *region, unsigned event, struct cyclet_stats *out)
         error = CYCLET_ERR_NOT_FOUND;
     else
         error = cyclet_gather(region, add_event, &sum, sizeof sum);
-    if (error)
-        return refuse_stats(out, error);
-    error = finish_sum(&sum);
-    cyclet_copy(out, &sum.stats, sizeof *out);
-    return error;
+    return error ? give_stats(out, NULL, error) : give_stats(out, &sum, finish_sum(&sum));
 }
 
 int cyclet_get(const char *region, const char *event, struct cyclet_stats *out)
 {
     int at = cyclet_event_find(event);
 
-    return at < 0 ? refuse_stats(out, at) : cyclet_get_nth(region, (unsigned)at, out);
+    return at < 0 ? give_stats(out, NULL, at) : cyclet_get_nth(region, (unsigned)at, out);
 }
 
 int cyclet_region_get(const struct cyclet_region *region, unsigned event, struct cyclet_stats *out)
@@ -167,11 +163,8 @@ int cyclet_region_get(const struct cyclet_region *region, unsigned event, struct
     struct cyclet_event_sum sum;
 
     if (!region || !out)
-        return refuse_stats(out, CYCLET_ERR_ARGUMENT);
+        return give_stats(out, NULL, CYCLET_ERR_ARGUMENT);
     if (event >= cyclet_plan.event_count)
-        return refuse_stats(out, CYCLET_ERR_NOT_FOUND);
-
-    int error = cyclet_sum_snapshot(&sum, event);
-    cyclet_copy(out, &sum.stats, sizeof *out);
-    return error;
+        return give_stats(out, NULL, CYCLET_ERR_NOT_FOUND);
+    return give_stats(out, &sum, cyclet_sum_snapshot(&sum, event));
 }

@@ -4,23 +4,22 @@
 
 #include "../session/session.h"
 
-/* What a visitor's region really is. */
+/* A walk, and the place in a tree that it has come to. cyclet_session.snapshot has the place's
+ * figures as they were at one instant. */
 struct cyclet_place {
     struct cyclet_region region;
     const struct cyclet_node *node; /* for its links; its figures may be changing */
-    const struct cyclet_root *root;
+    struct cyclet_cursor cursor;
+    bool first_of_context;
 };
 
-static inline const struct cyclet_place *cyclet_place_of(const struct cyclet_region *region)
-{
-    return (const struct cyclet_place *)region;
-}
-
-/* cyclet_walk in three steps, for a report that must know that it can walk before it writes. While
- * a visitor runs, cyclet_session.snapshot has its node's figures as they were at one instant. */
+/* A report claims the snapshot before it writes, and may then walk as often as it likes. */
 int cyclet_walk_claim(void);
-int cyclet_walk_claimed(int (*visit)(void *user, const struct cyclet_region *region), void *user);
 void cyclet_walk_release(void);
+
+/* cyclet_walk_next returns false after the last place. cyclet_cursor_close ends the walk. */
+void cyclet_walk_open(struct cyclet_place *place);
+bool cyclet_walk_next(struct cyclet_place *place);
 
 /* Adds what it wants of one node, which does not change meanwhile, to `sum`. */
 typedef void cyclet_adder(void *sum, const struct cyclet_node *node);
@@ -33,19 +32,20 @@ int cyclet_gather(const char *region, cyclet_adder *add, void *sum, size_t size)
 /* A node's calls in a pass. Its cells mean nothing if there are none. */
 uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cyclet_pass *pass);
 
-/* The flags of one slot's figures, with those of its node and its event. */
-uint32_t cyclet_slot_flags(const struct cyclet_node *node, const struct cyclet_pass *pass,
-                           unsigned slot);
+/* Adds one slot's total to `*total`. Returns the flags of that slot's figures and of its event. */
+uint32_t cyclet_slot_total(uint64_t *total, const struct cyclet_node *node,
+                           const struct cyclet_pass *pass, unsigned slot);
 
-/* One event's figures, over passes and places. */
+/* One event's figures, over passes and places. Up to `flags` it is a struct cyclet_stats. */
 struct cyclet_event_sum {
-    struct cyclet_stats stats;
+    uint64_t calls, samples, total, self, min, max, last;
+    uint32_t flags;
     unsigned event;
-    bool has_range; /* there was a whole call, so `min`, `max` and `last` are set */
     uint32_t stamp; /* of `last` */
+    bool has_range; /* there was a whole call, so `min`, `max` and `last` are set */
 };
 
-/* For the place that a visitor has. Returns what cyclet_region_get would. */
+/* For the place that a walk is at. Returns what cyclet_region_get would. */
 int cyclet_sum_snapshot(struct cyclet_event_sum *sum, unsigned event);
 
 /* The same for a metric's numerator, denominator, samples and flags. */
@@ -63,6 +63,13 @@ int cyclet_cycles_event(void);
 
 /* The slot, the same in every pass, whose event elapsed time is in; or -1 if there is none. */
 int cyclet_clock_slot(void);
+
+/* As in struct cyclet_info. */
+struct cyclet_error_counts {
+    uint64_t unbalanced, lost;
+};
+
+void cyclet_error_counts_get(struct cyclet_error_counts *out);
 
 /* The declared clock rate, or the port's, or 0. */
 uint64_t cyclet_clock_hz(void);

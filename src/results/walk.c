@@ -55,45 +55,53 @@ void cyclet_walk_release(void)
     cyclet_spin_unlock(key);
 }
 
-int cyclet_walk_claimed(int (*visit)(void *user, const struct cyclet_region *region), void *user)
+void cyclet_walk_open(struct cyclet_place *place)
+{
+    cyclet_cursor_open(&place->cursor);
+    place->node = NULL;
+}
+
+bool cyclet_walk_next(struct cyclet_place *place)
 {
     const struct cyclet_node *snapshot = cyclet_session.snapshot;
-    struct cyclet_cursor cursor;
-    struct cyclet_place place;
-    unsigned shown = 0; /* the depth down to which the ancestors were visited */
-    int result = 0;
+    struct cyclet_cursor *cursor = &place->cursor;
+    const struct cyclet_root *root_before = place->node ? cursor->root : NULL;
+    struct cyclet_region *region = &place->region;
+    unsigned removed = ~0U; /* the depth of a removed region, whose inside is passed over too */
 
-    cyclet_cursor_open(&cursor);
-    while (!result && cyclet_cursor_next(&cursor)) {
-        if (cursor.depth > shown + 1)
+    while (cyclet_cursor_next(cursor)) {
+        if (cursor->depth > removed)
             continue;
-        take_snapshot(cursor.node);
-        shown = cursor.depth - (snapshot->flags & CYCLET_NODE_REMOVED ? 1 : 0);
-        if (shown < cursor.depth)
+        take_snapshot(cursor->node);
+        removed = cursor->depth;
+        if (snapshot->flags & CYCLET_NODE_REMOVED)
             continue;
-        place.node = cursor.node;
-        place.root = cursor.root;
-        place.region.name = cursor.node->name;
-        place.region.context = cursor.root->node.name;
-        place.region.context_kind = cursor.root->kind;
-        place.region.depth = cursor.depth - 1;
-        place.region.flags = snapshot->flags & CYCLET_NODE_PUBLIC;
-        place.region.calls = 0;
+        place->node = cursor->node;
+        place->first_of_context = cursor->root != root_before;
+        region->name = cursor->node->name;
+        region->context = cursor->root->node.name;
+        region->context_kind = cursor->root->kind;
+        region->depth = cursor->depth - 1;
+        region->flags = snapshot->flags & CYCLET_NODE_PUBLIC;
+        region->calls = 0;
         for (unsigned i = 0; i < cyclet_plan.pass_count; i++)
-            place.region.calls += cyclet_calls_in_pass(snapshot, &cyclet_plan.passes[i]);
-        result = visit(user, &place.region);
+            region->calls += cyclet_calls_in_pass(snapshot, &cyclet_plan.passes[i]);
+        return true;
     }
-    cyclet_cursor_close();
-    return result;
+    return false;
 }
 
 int cyclet_walk(int (*visit)(void *user, const struct cyclet_region *region), void *user)
 {
     int result = visit ? cyclet_walk_claim() : CYCLET_ERR_ARGUMENT;
+    struct cyclet_place place;
 
     if (result)
         return result;
-    result = cyclet_walk_claimed(visit, user);
+    cyclet_walk_open(&place);
+    while (!result && cyclet_walk_next(&place))
+        result = visit(user, &place.region);
+    cyclet_cursor_close();
     cyclet_walk_release();
     return result;
 }
