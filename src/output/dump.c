@@ -56,7 +56,21 @@ CYCLET_NOINLINE static void write_plan(struct cyclet_writer *out)
     }
 }
 
-static void write_count(struct cyclet_writer *out, uintptr_t region, unsigned event)
+CYCLET_NOINLINE static void write_region(struct cyclet_writer *out, uintptr_t number,
+                                         const struct cyclet_place *place)
+{
+    const struct cyclet_region *region = &place->region;
+    uintptr_t context = cyclet_node_number(&place->cursor.root->node);
+
+    if (place->first_of_context)
+        cyclet_record(out, "context,c=p,kind=u,name=s", context, (unsigned)region->context_kind,
+                      region->context);
+    cyclet_record(out, "region,r=p,c=p,in=P,calls=r,flags=U,name=s", number, context,
+                  region->depth ? cyclet_node_number(place->node->parent) : 0, &region->calls,
+                  (unsigned)region->flags, region->name);
+}
+
+CYCLET_NOINLINE static void write_count(struct cyclet_writer *out, uintptr_t region, unsigned event)
 {
     struct cyclet_event_sum sum;
 
@@ -66,7 +80,7 @@ static void write_count(struct cyclet_writer *out, uintptr_t region, unsigned ev
                       sum.has_range, &sum.min, &sum.max, &sum.last, (unsigned)sum.stamp);
 }
 
-static void write_ratio(struct cyclet_writer *out, uintptr_t region, unsigned ratio)
+CYCLET_NOINLINE static void write_ratio(struct cyclet_writer *out, uintptr_t region, unsigned ratio)
 {
     struct cyclet_metric metric;
 
@@ -80,18 +94,11 @@ static void write_ratio(struct cyclet_writer *out, uintptr_t region, unsigned ra
 CYCLET_NOINLINE static void write_places(struct cyclet_writer *out)
 {
     struct cyclet_place place;
-    const struct cyclet_region *region = &place.region;
 
     for (cyclet_walk_open(&place); cyclet_walk_next(&place);) {
         uintptr_t number = cyclet_node_number(place.node);
-        uintptr_t context = cyclet_node_number(&place.cursor.root->node);
 
-        if (place.first_of_context)
-            cyclet_record(out, "context,c=p,kind=u,name=s", context, (unsigned)region->context_kind,
-                          region->context);
-        cyclet_record(out, "region,r=p,c=p,in=P,calls=r,flags=U,name=s", number, context,
-                      region->depth ? cyclet_node_number(place.node->parent) : 0, &region->calls,
-                      (unsigned)region->flags, region->name);
+        write_region(out, number, &place);
         for (unsigned i = 0; i < cyclet_plan.event_count; i++)
             write_count(out, number, i);
         for (unsigned i = 0; i < cyclet_plan.ratio_count; i++)

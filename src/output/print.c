@@ -1,4 +1,5 @@
-/* The report for people: means and metrics side by side, then each event in full, then notes. */
+/* The report for people: means and metrics side by side, then each event in full, then notes.
+ * Some parts are kept out of line, so that their variables are not on the stack all the time. */
 #include <cyclet/tasks.h>
 
 #include "../base/arith.h"
@@ -9,36 +10,35 @@
 static void set_count(struct cyclet_figure *figure, uint64_t count)
 {
     figure->value = count;
-    figure->unit = "";
+    figure->shown_as = CYCLET_AS_NUMBER;
 }
 
 /* Two decimals for small means, fewer for large ones, and none where they would be zeroes. */
-static void set_mean(struct cyclet_figure *figure, uint64_t total, uint64_t samples)
+CYCLET_NOINLINE static void set_mean(struct cyclet_figure *figure,
+                                     const struct cyclet_event_sum *sum)
 {
     uint64_t rest;
-    uint64_t whole = cyclet_divide(total, samples, &rest);
+    uint64_t whole = cyclet_divide(sum->total, sum->samples, &rest);
     unsigned decimals = !rest || whole >= 10000 ? 0 : whole >= 100 ? 1 : 2;
 
-    figure->decimals = decimals;
-    set_count(figure, cyclet_scale(total, decimals > 1 ? 100 : 1 + 9 * decimals, samples));
+    figure->decimals = (uint8_t)decimals;
+    figure->shown_as = CYCLET_AS_NUMBER;
+    figure->value = cyclet_scale(sum->total, decimals > 1 ? 100 : 1 + 9 * decimals, sum->samples);
 }
 
 /* Whole nanoseconds, or three decimals of a larger unit. */
-static void set_time(struct cyclet_figure *figure, uint64_t cycles, uint64_t samples)
+CYCLET_NOINLINE static void set_time(struct cyclet_figure *figure,
+                                     const struct cyclet_event_sum *cycles)
 {
-    uint64_t mean = 0;
-    unsigned unit = 0;
-
-    if (cyclet_cycles_to_ns(cycles, &mean))
+    if (cyclet_cycles_to_ns(cycles->total, &figure->value))
         return;
-    mean = cyclet_scale(mean, 1, samples);
-    if (mean >= 1000) {
-        figure->decimals = 3;
-        for (unit = 1; mean >= 1000000 && unit < 3; unit++)
-            mean = cyclet_scale(mean, 1, 1000);
-    }
-    figure->value = mean;
-    figure->unit = cyclet_skip_strings(" ns\0 us\0 ms\0 s", unit);
+    figure->value = cyclet_scale(figure->value, 1, cycles->samples);
+    figure->shown_as = CYCLET_AS_NS;
+    if (figure->value < 1000)
+        return;
+    figure->decimals = 3;
+    while (++figure->shown_as != CYCLET_AS_SECONDS && figure->value >= 1000000)
+        figure->value = cyclet_scale(figure->value, 1, 1000);
 }
 
 static void set_ratio(struct cyclet_figure *figure, const struct cyclet_ratio *ratio)
@@ -52,7 +52,7 @@ static void set_ratio(struct cyclet_figure *figure, const struct cyclet_ratio *r
         return;
     figure->value = cyclet_scale(metric.numerator, 1000, metric.denominator);
     figure->decimals = percent ? 1 : 3;
-    figure->unit = percent ? "%" : "";
+    figure->shown_as = percent ? CYCLET_AS_PERCENT : CYCLET_AS_NUMBER;
 }
 
 /* The columns are calls, each event's mean, time, and each metric. */
@@ -89,9 +89,9 @@ static void summary_figure(struct cyclet_figure *figure, unsigned column, unsign
         (void)cyclet_sum_snapshot(&sum, event);
         figure->flags = sum.flags;
         if (sum.samples && column == time)
-            set_time(figure, sum.total, sum.samples);
+            set_time(figure, &sum);
         else if (sum.samples)
-            set_mean(figure, sum.total, sum.samples);
+            set_mean(figure, &sum);
     }
 }
 
@@ -146,7 +146,6 @@ static void interruption_figure(struct cyclet_figure *figure, unsigned column, u
     set_count(figure, column == 2 ? found.elapsed : column ? found.own : found.interruptions);
 }
 
-/* This and the other parts are out of line, to keep their variables off the tables' stack. */
 CYCLET_NOINLINE static bool any_interrupted(void)
 {
     struct cyclet_elapsed found;
@@ -261,8 +260,8 @@ int cyclet_print(cyclet_sink sink, void *user)
     if (error)
         return error;
 
-    struct cyclet_table table = {&printer, 2U + cyclet_plan.event_count + cyclet_plan.ratio_count, 0,
-                                 summary_heading, summary_figure};
+    struct cyclet_table table = {&printer, 2U + cyclet_plan.event_count + cyclet_plan.ratio_count,
+                                 0, summary_heading, summary_figure};
     put_heading(out);
     cyclet_table_print(&table);
 

@@ -9,8 +9,9 @@
 
 struct band {
     const struct cyclet_table *table;
-    unsigned first, count;
-    uint8_t names;
+    unsigned first;       /* column */
+    uint8_t count;        /* of columns */
+    uint8_t names;        /* the width of the regions' names */
     uint8_t widths[BAND]; /* 0 for a column that is left out */
 };
 
@@ -19,67 +20,68 @@ static unsigned indent_of(const struct cyclet_region *region)
     return region->depth < MAX_INDENT / 2 ? 2 * region->depth : MAX_INDENT;
 }
 
+/* Where column `i` of the band ends. */
+static unsigned edge_of(const struct band *band, unsigned i)
+{
+    unsigned edge = band->names;
+
+    do
+        edge += band->widths[i] ? GAP + band->widths[i] : 0U;
+    while (i--);
+    return edge;
+}
+
 /* Writes a figure, or for NULL the column's heading. */
-static void put_cell(const struct cyclet_table *table, struct cyclet_line *text, unsigned column,
+static void put_cell(const struct band *band, struct cyclet_line *text, unsigned i,
                      const struct cyclet_figure *figure)
 {
     if (!figure) {
-        table->heading(text, column);
+        band->table->heading(text, band->first + i);
         return;
     }
-    cyclet_put_flags(table->out, text, figure->flags);
-    if (figure->unit)
+    cyclet_put_flags(band->table->out, text, figure->flags);
+    if (figure->shown_as != CYCLET_AS_UNKNOWN)
         cyclet_put_fixed(text, figure->value, figure->decimals);
-    cyclet_put(text, figure->unit ? figure->unit : "-");
+    cyclet_put(text, cyclet_skip_strings("-\0\0%\0 ns\0 us\0 ms\0 s", figure->shown_as));
 }
 
-CYCLET_NOINLINE static uint8_t cell_width(const struct cyclet_table *table, unsigned column,
-                                          const struct cyclet_figure *figure)
+static uint8_t cell_width(const struct band *band, unsigned i, const struct cyclet_figure *figure)
 {
     struct cyclet_line text;
 
     cyclet_line_measure(&text);
-    put_cell(table, &text, column, figure);
+    put_cell(band, &text, i, figure);
     return (uint8_t)(text.column < CYCLET_COLUMNS ? text.column : CYCLET_COLUMNS);
 }
 
-/* Goes through a region's cells, or for NULL the headings. With no `out` it widens the columns to
- * fit them. Else it right-aligns them; a figure that has grown since then pushes on. */
-static void lay_out_cells(struct band *band, const struct cyclet_region *region,
-                          struct cyclet_line *out)
+static void widen(struct band *band, unsigned i, const struct cyclet_figure *figure)
 {
-    const struct cyclet_table *table = band->table;
-    unsigned edge = band->names;
-    struct cyclet_figure figure;
+    uint8_t width = cell_width(band, i, figure);
 
-    for (unsigned i = 0; i < band->count; i++) {
-        if (!band->widths[i])
-            continue;
-        cyclet_clear(&figure, sizeof figure);
-        if (region)
-            table->figure(&figure, band->first + i, table->event, region);
-
-        uint8_t width = cell_width(table, band->first + i, region ? &figure : NULL);
-        if (out) {
-            edge += GAP + band->widths[i];
-            cyclet_align_right(out, width, edge < CYCLET_COLUMNS ? edge : CYCLET_COLUMNS);
-            put_cell(table, out, band->first + i, region ? &figure : NULL);
-        } else if (width > band->widths[i]) {
-            band->widths[i] = width;
-        }
-    }
+    if (width > band->widths[i])
+        band->widths[i] = width;
 }
 
-static void measure_row(struct band *band, const struct cyclet_region *region)
+/* Right-aligns a cell. A figure may have grown since it was measured, and then pushes on. */
+static void put_aligned(const struct band *band, unsigned i, const struct cyclet_figure *figure)
 {
-    unsigned name = indent_of(region) + cyclet_text_width(region->name);
+    struct cyclet_line *out = &band->table->out->line;
+    unsigned edge = edge_of(band, i);
 
-    if (name > band->names && name <= MAX_NAMES)
-        band->names = (uint8_t)name;
-    lay_out_cells(band, region, NULL);
+    cyclet_align_right(out, cell_width(band, i, figure),
+                       edge < CYCLET_COLUMNS ? edge : CYCLET_COLUMNS);
+    put_cell(band, out, i, figure);
 }
 
-static void put_row(struct band *band, const struct cyclet_place *place)
+static void measure_name(struct band *band, const struct cyclet_region *region)
+{
+    unsigned width = indent_of(region) + cyclet_text_width(region->name);
+
+    if (width > band->names && width <= MAX_NAMES)
+        band->names = (uint8_t)width;
+}
+
+static void put_name(const struct band *band, const struct cyclet_place *place)
 {
     struct cyclet_line *out = &band->table->out->line;
 
@@ -94,51 +96,73 @@ static void put_row(struct band *band, const struct cyclet_place *place)
     cyclet_put_name(out, place->region.name);
     if (out->column > band->names)
         cyclet_line_end(out);
-    lay_out_cells(band, &place->region, out);
-    cyclet_line_end(out);
 }
 
-/* Cuts the band off at the margin, but not before its first column. */
-static void fit_to_margin(struct band *band)
+/* Writes a row for each region, or else only widens the columns to fit them. */
+static void walk_rows(struct band *band, bool write)
 {
-    unsigned edge = band->names;
+    const struct cyclet_table *table = band->table;
+    struct cyclet_figure figure;
+    struct cyclet_place place;
 
-    for (unsigned i = 0; i < band->count; i++) {
-        bool first = edge == band->names;
-
-        edge += band->widths[i] ? GAP + band->widths[i] : 0U;
-        if (edge > CYCLET_COLUMNS && !first)
-            band->count = i;
+    for (cyclet_walk_open(&place); cyclet_walk_next(&place);) {
+        if (write)
+            put_name(band, &place);
+        else
+            measure_name(band, &place.region);
+        for (unsigned i = 0; i < band->count; i++) {
+            if (!band->widths[i])
+                continue;
+            cyclet_clear(&figure, sizeof figure);
+            table->figure(&figure, band->first + i, table->event, &place.region);
+            if (write)
+                put_aligned(band, i, &figure);
+            else
+                widen(band, i, &figure);
+        }
+        if (write)
+            cyclet_line_end(&table->out->line);
     }
+    cyclet_cursor_close();
+}
+
+/* Cuts the band off at the margin, though not before its first column, and writes the headings. */
+static void put_headings(struct band *band)
+{
+    struct cyclet_line *out = &band->table->out->line;
+    bool first = true;
+
+    cyclet_put(out, band->first ? "\nregion" : "region");
+    for (unsigned i = 0; i < band->count; i++) {
+        if (!band->widths[i])
+            continue;
+        if (first || edge_of(band, i) <= CYCLET_COLUMNS)
+            put_aligned(band, i, NULL);
+        else
+            band->count = (uint8_t)i;
+        first = false;
+    }
+    cyclet_line_end(out);
 }
 
 void cyclet_table_print(const struct cyclet_table *table)
 {
-    struct cyclet_line *out = &table->out->line;
-    struct cyclet_place place;
     struct band band;
 
     band.table = table;
     for (band.first = 0; band.first < table->columns; band.first += band.count) {
+        unsigned left = table->columns - band.first;
         unsigned any = 0;
 
-        band.count = table->columns - band.first < BAND ? table->columns - band.first : BAND;
+        band.count = left < BAND ? (uint8_t)left : BAND;
         band.names = sizeof "region" - 1;
         for (unsigned i = 0; i < band.count; i++)
-            any |= band.widths[i] = cell_width(table, band.first + i, NULL);
-        if (!any)
-            continue;
-        for (cyclet_walk_open(&place); cyclet_walk_next(&place);)
-            measure_row(&band, &place.region);
-        cyclet_cursor_close();
-        fit_to_margin(&band);
-
-        cyclet_put(out, band.first ? "\nregion" : "region");
-        lay_out_cells(&band, NULL, out);
-        cyclet_line_end(out);
-        for (cyclet_walk_open(&place); cyclet_walk_next(&place);)
-            put_row(&band, &place);
-        cyclet_cursor_close();
+            any |= band.widths[i] = cell_width(&band, i, NULL);
+        for (unsigned write = 0; any && write < 2; write++) {
+            if (write)
+                put_headings(&band);
+            walk_rows(&band, write);
+        }
     }
 }
 

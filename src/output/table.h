@@ -4,12 +4,22 @@
 
 #include "line.h"
 
+enum cyclet_shown_as {
+    CYCLET_AS_UNKNOWN, /* a dash, with no value */
+    CYCLET_AS_NUMBER,
+    CYCLET_AS_PERCENT,
+    CYCLET_AS_NS,
+    CYCLET_AS_US,
+    CYCLET_AS_MS,
+    CYCLET_AS_SECONDS
+};
+
 /* What a cell shows. It starts as zeroes. */
 struct cyclet_figure {
     uint64_t value; /* in units of 10^-decimals */
-    const char *unit; /* NULL if there is no value, which shows as '-' */
     uint32_t flags;
-    unsigned decimals;
+    uint8_t decimals;
+    uint8_t shown_as;
 };
 
 struct cyclet_table {

@@ -7,27 +7,27 @@
 
 static void add_char(struct cyclet_writer *out, char c)
 {
-    CYCLET_ASSERT(out->line.next < out->line.end);
-    *out->line.next++ = c;
+    CYCLET_ASSERT(out->next < out->text + CYCLET_DUMP_LINE);
+    *out->next++ = c;
 }
 
-static void add_number_and(struct cyclet_writer *out, uint32_t number, char then)
+static void add_text_and(struct cyclet_writer *out, const char *text, char then)
 {
-    char *room = out->text + CYCLET_DUMP_LINE - CYCLET_DIGITS; /* the line's end is free so far */
-
-    cyclet_append(&out->line, cyclet_digits(room, number, 10));
+    while (*text)
+        add_char(out, *text++);
     add_char(out, then);
 }
 
 static void begin_line(struct cyclet_writer *out)
 {
-    out->line.next = out->text;
-    out->line.end = out->text + CYCLET_DUMP_LINE;
+    char *room = out->text + CYCLET_DUMP_LINE - CYCLET_DIGITS; /* the line's end is free so far */
+
     /* In two parts, so that an image of memory has the marker only where there is a dump. */
+    out->next = out->text;
     add_char(out, '@');
-    cyclet_append(&out->line, "cyclet1,");
-    add_number_and(out, out->dump, '.');
-    add_number_and(out, out->sequence++, ',');
+    add_text_and(out, "cyclet1", ',');
+    add_text_and(out, cyclet_digits(room, out->dump, 10), '.');
+    add_text_and(out, cyclet_digits(room, out->sequence++, 10), ',');
 }
 
 static void end_line(struct cyclet_writer *out)
@@ -35,7 +35,7 @@ static void end_line(struct cyclet_writer *out)
     uint32_t crc = UINT32_MAX;
 
     /* The CRC-32 of zlib and Ethernet, a bit at a time: a table would take 1 KB of flash. */
-    for (const char *c = out->text; c != out->line.next; c++) {
+    for (const char *c = out->text; c != out->next; c++) {
         crc ^= (unsigned char)*c;
         for (unsigned bit = 0; bit < 8; bit++)
             crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
@@ -46,14 +46,14 @@ static void end_line(struct cyclet_writer *out)
     for (unsigned digit = 0; digit < 8; digit++, crc <<= 4)
         add_char(out, cyclet_digit(crc >> 28));
     add_char(out, '\n');
-    out->sink(out->user, out->text, (size_t)(out->line.next - out->text));
+    out->sink(out->user, out->text, (size_t)(out->next - out->text));
     *(volatile char *)out->text = '\0'; /* nor may the stack keep a marker */
 }
 
 /* Adds a character of the record, which goes on in a new line if this one is full. */
 static void emit(struct cyclet_writer *out, char c)
 {
-    if (out->line.next == out->line.end - LINE_END) {
+    if (out->next == out->text + CYCLET_DUMP_LINE - LINE_END) {
         add_char(out, '~');
         end_line(out);
         begin_line(out);

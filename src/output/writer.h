@@ -12,7 +12,7 @@ struct cyclet_writer {
     void *user;
     uint32_t dump, sequence;
     uint32_t digest; /* of the lines so far */
-    struct cyclet_buffer line; /* in `text` */
+    char *next;      /* in `text` */
     char text[CYCLET_DUMP_LINE];
 };
 

@@ -374,7 +374,8 @@ int cyclet_list_parse(struct cyclet_plan *plan, const struct cyclet_target *targ
         list = p.words->defaults;
         p.lenient = true;
         read_list(&p, list);
-        p.lenient = plan->event_count; /* if none is left, the failure must name one and its cause */
+        p.lenient =
+            plan->event_count; /* if none is left, the failure must name one and its cause */
     }
     if (cyclet_length(list) > MAX_LIST)
         syntax_error(&p, "longer than 16384 bytes", NULL);

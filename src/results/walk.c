@@ -23,7 +23,8 @@ static void take_snapshot(const struct cyclet_node *node)
 
         copy->flags = CYCLET_LOAD(node->flags);
         copy->extra = extra ? (void *)((char *)copy + cyclet_tree.node_size) : NULL;
-        copy_figures(cyclet_tally_at(copy, 0), cyclet_tally_at(node, 0), cyclet_tree.node_size - CYCLET_NODE_HEAD);
+        copy_figures(cyclet_tally_at(copy, 0), cyclet_tally_at(node, 0),
+                     cyclet_tree.node_size - CYCLET_NODE_HEAD);
         if (extra)
             copy_figures(copy->extra, extra, cyclet_tree.extra_size);
     } while (cyclet_read_again(CYCLET_SEQUENCE(node), key));
@@ -65,7 +66,7 @@ bool cyclet_walk_next(struct cyclet_place *place)
 {
     const struct cyclet_node *snapshot = cyclet_session.snapshot;
     struct cyclet_cursor *cursor = &place->cursor;
-    const struct cyclet_root *root_before = place->node ? cursor->root : NULL;
+    const struct cyclet_root *root_before = cursor->root;
     struct cyclet_region *region = &place->region;
     unsigned removed = ~0U; /* the depth of a removed region, whose inside is passed over too */
 
@@ -76,8 +77,8 @@ bool cyclet_walk_next(struct cyclet_place *place)
         removed = cursor->depth;
         if (snapshot->flags & CYCLET_NODE_REMOVED)
             continue;
+        place->first_of_context = !place->node || cursor->root != root_before;
         place->node = cursor->node;
-        place->first_of_context = cursor->root != root_before;
         region->name = cursor->node->name;
         region->context = cursor->root->node.name;
         region->context_kind = cursor->root->kind;
