@@ -195,14 +195,17 @@ static const char *hint_for(const struct cyclet_slice *name)
     return NULL;
 }
 
+/* Returns 0, or an error and its reason. */
 static int parse_name(struct cyclet_event *event, const struct cyclet_target *target,
-                      const struct cyclet_slice *name, struct cyclet_fault *fault)
+                      const struct cyclet_slice *name, const char **reason)
 {
     const struct cyclet_words *words = cyclet_cpu_names(target);
     unsigned id = find_own(words, name);
 
-    if (!name->length)
-        return cyclet_fault_at(fault, CYCLET_ERR_SYNTAX, "an event's name is missing", name);
+    if (!name->length) {
+        *reason = "an event's name is missing";
+        return CYCLET_ERR_SYNTAX;
+    }
     if (!id)
         id = cyclet_portable_find(*name);
     if (id) {
@@ -214,11 +217,12 @@ static int parse_name(struct cyclet_event *event, const struct cyclet_target *ta
     int claimed = words->parse ? words->parse(name->text, name->length, &raw) : 0;
     if (!claimed)
         claimed = read_raw(name, target->cpu, &raw, &id);
-    if (claimed > 0 && raw.counters)
+    if (claimed > 0 && raw.counters) {
         init_raw(event, words, &raw, id);
-    else if (claimed || !init_foreign(event, target, name))
-        return cyclet_fault_at(fault, CYCLET_ERR_UNKNOWN,
-                               claimed ? "not a code that this CPU takes" : hint_for(name), name);
+    } else if (claimed || !init_foreign(event, target, name)) {
+        *reason = claimed ? "not a code that this CPU takes" : hint_for(name);
+        return CYCLET_ERR_UNKNOWN;
+    }
     return 0;
 }
 
@@ -249,12 +253,15 @@ int cyclet_term_parse(struct cyclet_event *event, const struct cyclet_target *ta
 
     for (struct cyclet_event *next = event;; next = &part) {
         bool more = cyclet_cut(&term, '+', &name);
-        int error = parse_name(next, target, &name, fault);
+        const char *reason;
+        int error = parse_name(next, target, &name, &reason);
 
-        if (!error && next != event)
+        if (error)
+            return cyclet_fault_at(fault, error, reason, &name);
+        if (next != event)
             add_to_sum(event, next, target->cpu->sums);
-        if (error || !more)
-            return error;
+        if (!more)
+            return 0;
     }
 }
 
