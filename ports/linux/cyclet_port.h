@@ -46,10 +46,9 @@ struct cyclet_port {
     /* Outside every region nothing is read, which halves an outermost region's system calls. The
      * kernel counts on, so the readings leave out what it counted meanwhile. */
     bool resting, has_rested;
-    uint32_t left_out[CYCLET_PORT_COUNTERS];
 
-    uint64_t lasts[CYCLET_PORT_COUNTERS];    /* the whole counts, as the gate was left */
-    uint64_t segments[CYCLET_PORT_COUNTERS]; /* what they had grown by, as it was entered */
+    /* The whole counts, as the gate was entered and as it was left. */
+    uint64_t firsts[CYCLET_PORT_COUNTERS], lasts[CYCLET_PORT_COUNTERS];
 
     /* The set that can be read directly, and the set that one system call reads; or 0. */
     uint32_t direct_set, group_set;
@@ -163,22 +162,16 @@ CYCLET_INLINE void cyclet_linux_read_last(struct cyclet_port *port, uint32_t set
         cyclet_linux_read(port, &port->last, now);
 }
 
-CYCLET_INLINE void cyclet_linux_leave_rest_out(struct cyclet_port *port, unsigned counter)
+/* The core looks at a reading only after a first read, so both halves are worked out here. */
+CYCLET_INLINE void cyclet_linux_advance(struct cyclet_port *port, unsigned counter, uint64_t now,
+                                        bool has_rested)
 {
     struct cyclet_reading *reading = &port->readings[counter];
+    uint64_t in_gate = has_rested ? 0 : port->lasts[counter] - port->firsts[counter];
 
-    port->left_out[counter] += reading->last - reading->first;
-    reading->last = reading->first;
-}
-
-/* Returns the segment's count. */
-CYCLET_INLINE uint64_t cyclet_linux_end_segment(struct cyclet_port *port, unsigned counter,
-                                                uint64_t now)
-{
-    uint64_t count = port->segments[counter] = now - port->lasts[counter];
-
-    port->readings[counter].first = port->readings[counter].last + (uint32_t)count;
-    return count;
+    reading->last = reading->first + (uint32_t)in_gate;
+    reading->first = reading->last + (uint32_t)(now - port->lasts[counter]);
+    port->firsts[counter] = now;
 }
 
 CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
@@ -188,30 +181,30 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
 
     if (port->resting)
         return 0;
-    port->disturbed = cyclet_linux_read_first(port, set, now);
-    if (port->has_rested)
-        CYCLET_LINUX_EACH_(set, cyclet_linux_leave_rest_out(port, counter));
+
+    bool disturbed = cyclet_linux_read_first(port, set, now);
+    bool has_rested = port->has_rested;
     port->has_rested = false;
-    CYCLET_LINUX_EACH_(set, all |= cyclet_linux_end_segment(port, counter, now[counter]));
-    return port->disturbed || all >> 32 ? set : 0;
+    CYCLET_LINUX_EACH_(set, all |= now[counter] - port->lasts[counter];
+                       cyclet_linux_advance(port, counter, now[counter], has_rested));
+    if (!CYCLET_RARELY(disturbed || all >> 32))
+        return 0;
+    port->disturbed = disturbed;
+    return set;
 }
 
 CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
-    if (port->resting) {
+    if (port->resting)
         port->has_rested = true;
-        CYCLET_LINUX_EACH_(set, port->readings[counter].last = port->readings[counter].first);
-        return;
-    }
-    cyclet_linux_read_last(port, set, port->lasts);
-    CYCLET_LINUX_EACH_(set, port->readings[counter].last =
-                                (uint32_t)port->lasts[counter] - port->left_out[counter]);
+    else
+        cyclet_linux_read_last(port, set, port->lasts);
 }
 
 CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
                                           uint64_t *count)
 {
-    *count = port->segments[counter];
+    *count = port->firsts[counter] - port->lasts[counter];
     return !port->disturbed ? 0 : cyclet_linux_review(port, counter, count);
 }
 

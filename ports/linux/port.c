@@ -77,6 +77,8 @@ void cyclet_port_start(struct cyclet_port *port, uint32_t set)
     own = port;
     port->planning = false;
     port->resting = false; /* the self-test reads the counters with no region open */
+    EACH_COUNTER(counter, set & ~port->running)
+    port->firsts[counter] = port->base[counter];
     if (set & ~port->running)
         change_bank(port, port->running | set);
     errno = error;
@@ -147,6 +149,6 @@ void cyclet_linux_after_fork(struct cyclet_port *port, bool in_child)
     if (!in_child || !port->running)
         return;
     EACH_COUNTER(counter, port->running)
-    port->base[counter] = 0;
+    port->base[counter] = port->firsts[counter] = 0;
     change_bank(port, port->running);
 }

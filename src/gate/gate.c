@@ -149,6 +149,13 @@ CYCLET_INLINE bool take_segment(struct cyclet_core *core, uint32_t set)
 {
     bool doubt = false;
 
+#if CYCLET_PORT_THREADS
+    if (core->port.resting) { /* nothing has been read */
+        if (CYCLET_RARELY(core->context->stops))
+            core->context->top->ready = NULL; /* as in a review */
+        return true;
+    }
+#endif
     CYCLET_EACH_SLOT(i, core, KNOWN_WIDTH(set), doubt = doubt || needs_review(core, set, i));
     if (CYCLET_RARELY(doubt))
         return false;

@@ -266,6 +266,19 @@ static void what_a_region_counted_before_a_counter_was_started_is_kept(void)
     munmap(pages, 64 << 16);
 }
 
+static void a_pause_outside_every_region_holds(void)
+{
+    start("page-faults");
+    touch(1);
+    touch(2);
+    CYCLET_PAUSE();
+    touch(40);
+    CYCLET_RESUME();
+    touch(3);
+    CHECK_EQUAL(check_get("touch", "page-faults").calls, 3);
+    CHECK_EQUAL(check_get("touch", "page-faults").total, 6);
+}
+
 static void the_file_sink_writes_what_any_sink_gets(void)
 {
     char *text = NULL;
@@ -304,5 +317,6 @@ void run_events(void)
     RUN(a_file_that_is_opened_after_closing_every_descriptor_is_not_read);
     RUN(a_counter_set_directly_leaves_an_open_region_its_count);
     RUN(what_a_region_counted_before_a_counter_was_started_is_kept);
+    RUN(a_pause_outside_every_region_holds);
     RUN(the_file_sink_writes_what_any_sink_gets);
 }
