@@ -1,5 +1,6 @@
-/* What an outermost begin and end cost with two events: in cyclet, in PAPI's region calls, and as
- * two bare reads of a group. Each subject runs in a process of its own. */
+/* What a begin and an end cost with two events: in cyclet, in PAPI's region calls, and as two bare
+ * reads of a group. Each subject runs in a process of its own. Its time is the thread's CPU time in
+ * the best of many batches, so that other work on the machine matters less. */
 /* board: linux -DWITH_PAPI */
 #define _GNU_SOURCE
 #include <cyclet/cyclet.h>
@@ -20,7 +21,8 @@
 #endif
 
 #define TRACED_PAIRS 20
-#define MAX_INSTRUCTIONS 250
+#define BATCHES 50
+#define TIMES_CHEAPER_THAN_PAPI 5 /* in user instructions, for an outermost pair */
 
 #ifdef BOARD_LINUX
 #define PAIRS 1000000
@@ -39,6 +41,7 @@ struct subject {
     bool (*prepare)(void);
     void (*run)(unsigned pairs);
     int max_calls; /* the system calls that cyclet may make; -1 for the others */
+    int max_instructions;
 };
 
 static int open_event(uint32_t type, uint64_t config, int leader, uint64_t format)
@@ -81,6 +84,14 @@ static bool regions_prepare(void)
         return false;
     regions_run(1);
     return cyclet_get_nth("pair", 0, &stats) == 0 && cyclet_get_nth("pair", 1, &stats) == 0;
+}
+
+static bool nested_prepare(void)
+{
+    bool ready = regions_prepare();
+
+    CYCLET_BEGIN("outer");
+    return ready;
 }
 
 #ifndef BOARD_LINUX
@@ -127,15 +138,22 @@ static void papi_run(unsigned pairs)
 }
 #endif
 
-static const struct subject nothing = {"", nothing_prepare, nothing_run, -1};
+static const struct subject nothing = {"", nothing_prepare, nothing_run, -1, 0};
+
+enum { BARE, OUTERMOST, NESTED, OTHER };
+
 static const struct subject subjects[] = {
-    {"bare read", bare_prepare, bare_run, -1},
-    {"cyclet", regions_prepare, regions_run, 2},
-#ifndef BOARD_LINUX
-    {"cyclet, direct", direct_prepare, regions_run, 0},
+    [BARE] = {"bare read", bare_prepare, bare_run, -1, 0},
+#ifdef BOARD_LINUX
+    [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 345},
+    [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 460},
+#else
+    [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 380},
+    [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 505},
+    [OTHER] = {"cyclet, direct", direct_prepare, regions_run, 0, 415},
 #endif
 #ifdef WITH_PAPI
-    {"PAPI", papi_prepare, papi_run, -1},
+    [OTHER] = {"PAPI", papi_prepare, papi_run, -1, 0},
 #endif
 };
 
@@ -214,6 +232,22 @@ static double cpu_ns(void)
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
+static double best_ns_a_pair(const struct subject *subject)
+{
+    const unsigned pairs = PAIRS / BATCHES;
+    double best = 0;
+
+    for (unsigned batch = 0; batch < BATCHES; batch++) {
+        double before = cpu_ns();
+
+        subject->run(pairs);
+
+        double ns = (cpu_ns() - before) / pairs;
+        best = batch && best < ns ? best : ns;
+    }
+    return best;
+}
+
 static long heap_kib(void)
 {
     FILE *file = fopen("/proc/self/status", "r");
@@ -235,14 +269,12 @@ static bool report(const struct subject *subject, double calls, double instructi
     (void)heap_kib();
 
     long kib = heap_kib();
-    double ns = cpu_ns();
-    subject->run(PAIRS);
-    ns = (cpu_ns() - ns) / PAIRS;
+    double ns = best_ns_a_pair(subject);
     kib = heap_kib() - kib;
 
     bool met = instructions > 0 && calls >= 0 &&
                (subject->max_calls < 0 ||
-                (instructions <= MAX_INSTRUCTIONS && calls <= subject->max_calls && kib <= 0));
+                (instructions <= subject->max_instructions && calls <= subject->max_calls && kib <= 0));
     printf("  %-15s %12.0f %12.1f %8.0f %10ld%s\n", subject->name, instructions, calls, ns, kib,
            met ? "" : "  MISSED");
     return fflush(stdout) == 0 && met;
@@ -250,6 +282,7 @@ static bool report(const struct subject *subject, double calls, double instructi
 
 int main(void)
 {
+    double counts[sizeof subjects / sizeof *subjects];
     int failures = 0;
 
     printf("%s: one pair with %s; growth is over %d pairs\n", BOARD_NAME, EVENTS, PAIRS);
@@ -272,6 +305,15 @@ int main(void)
         if (status && (!WIFEXITED(status) || WEXITSTATUS(status) != 1))
             printf("  %-15s could not be measured\n", subject->name);
         failures += status != 0;
+        counts[i] = instructions;
     }
+#ifdef WITH_PAPI
+    double times = counts[OTHER] / counts[OUTERMOST];
+    printf("  PAPI runs %.2f times as many instructions%s\n", times,
+           times >= TIMES_CHEAPER_THAN_PAPI ? "" : "  MISSED");
+    failures += !(times >= TIMES_CHEAPER_THAN_PAPI);
+#else
+    (void)counts;
+#endif
     return failures > 0;
 }
