@@ -140,7 +140,12 @@ static void papi_run(unsigned pairs)
 
 static const struct subject nothing = {"", nothing_prepare, nothing_run, -1, 0};
 
-enum { BARE, OUTERMOST, NESTED, OTHER };
+enum {
+    BARE,
+    OUTERMOST,
+    NESTED,
+    OTHER
+};
 
 static const struct subject subjects[] = {
     [BARE] = {"bare read", bare_prepare, bare_run, -1, 0},
@@ -273,8 +278,8 @@ static bool report(const struct subject *subject, double calls, double instructi
     kib = heap_kib() - kib;
 
     bool met = instructions > 0 && calls >= 0 &&
-               (subject->max_calls < 0 ||
-                (instructions <= subject->max_instructions && calls <= subject->max_calls && kib <= 0));
+               (subject->max_calls < 0 || (instructions <= subject->max_instructions &&
+                                           calls <= subject->max_calls && kib <= 0));
     printf("  %-15s %12.0f %12.1f %8.0f %10ld%s\n", subject->name, instructions, calls, ns, kib,
            met ? "" : "  MISSED");
     return fflush(stdout) == 0 && met;

@@ -173,8 +173,8 @@ CYCLET_INLINE bool cyclet_linux_is_direct(const struct cyclet_port *port, uint32
 /* Whatever has happened, it runs the same instructions up to the registers. If the pages are as the
  * last read left them, `*changed` is false and the sample is not needed, nor filled. */
 CYCLET_INLINE bool cyclet_linux_direct_first(const struct cyclet_port *port, uint32_t set,
-                                             struct cyclet_linux_sample *sample,
-                                             uint64_t now[], bool *changed)
+                                             struct cyclet_linux_sample *sample, uint64_t now[],
+                                             bool *changed)
 {
     uint32_t stamp;
     uint32_t number;
@@ -198,8 +198,7 @@ CYCLET_INLINE bool cyclet_linux_direct_first(const struct cyclet_port *port, uin
 }
 
 /* It may take its time before the registers, so it copies the pages only when they change. */
-CYCLET_INLINE bool cyclet_linux_direct_last(struct cyclet_port *port, uint32_t set,
-                                            uint64_t mark[])
+CYCLET_INLINE bool cyclet_linux_direct_last(struct cyclet_port *port, uint32_t set, uint64_t mark[])
 {
     uint32_t stamp;
 

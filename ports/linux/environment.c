@@ -48,8 +48,8 @@ static int has_calls(void *user, const struct cyclet_region *region)
     return region->calls > 0;
 }
 
-/* What follows may run in a signal's handler that calls exit. It takes no lock of the C library's, as
- * malloc or a FILE would, and little stack. */
+/* What follows may run in a signal's handler that calls exit. It takes no lock of the C library's,
+ * as malloc or a FILE would, and little stack. */
 struct dump_file {
     int fd, error;
     size_t length;
@@ -108,7 +108,8 @@ static void complain(struct dump_file *file)
 
 static void write_dump(struct dump_file *file)
 {
-    for (unsigned waits = 0; !file->error && cyclet_dump(append, file) == CYCLET_ERR_BUSY; waits++) {
+    for (unsigned waits = 0; !file->error && cyclet_dump(append, file) == CYCLET_ERR_BUSY;
+         waits++) {
         file->error = waits < MAX_WAITS ? 0 : EBUSY;
         cyclet_linux_relax();
     }

@@ -1,5 +1,5 @@
-/* Libraries that may be unloaded. The names of their marks are copied, so that a plug-in can still be
- * replaced. Only a library whose code or memory cyclet will need is kept loaded. */
+/* Libraries that may be unloaded. The names of their marks are copied, so that a plug-in can still
+ * be replaced. Only a library whose code or memory cyclet will need is kept loaded. */
 #define _GNU_SOURCE
 #include "perf.h"
 

@@ -1,5 +1,5 @@
-/* Locks and signals. A handler may have marks, report, or call exit, so it must never find a lock that
- * its own thread holds, nor wait for its own thread's write. */
+/* Locks and signals. A handler may have marks, report, or call exit, so it must never find a lock
+ * that its own thread holds, nor wait for its own thread's write. */
 #define _GNU_SOURCE
 #include "perf.h"
 
@@ -68,8 +68,8 @@ void cyclet_linux_relax(void)
     errno = error;
 }
 
-/* The writer is then in a handler, or has jumped out of one. Its call is only partly in the figures,
- * so the region is flagged. */
+/* The writer is then in a handler, or has jumped out of one. Its call is only partly in the
+ * figures, so the region is flagged. */
 bool cyclet_port_write_is_abandoned(const uint32_t *sequence, unsigned waits)
 {
     struct cyclet_cursor cursor;

@@ -13,7 +13,7 @@ static struct chunk {
     struct chunk *older;
     size_t size;
     uint64_t memory[];
-} *chunks;
+} * chunks;
 
 void *cyclet_linux_allocate(size_t size)
 {

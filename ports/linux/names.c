@@ -62,10 +62,10 @@ static bool ask_pfm(const char *name, struct cyclet_linux_event *event)
         return false;
 
     struct cyclet_linux_machine machine = cyclet_linux_machine();
-    *event = (struct cyclet_linux_event){
-        .type = attr.type,
-        .one_pmu = attr.type == PERF_TYPE_RAW && cyclet_linux_raw_is_one_pmu(&machine),
-        .config = {attr.config, attr.config1, attr.config2}};
+    *event = (struct cyclet_linux_event){.type = attr.type,
+                                         .one_pmu = attr.type == PERF_TYPE_RAW &&
+                                                    cyclet_linux_raw_is_one_pmu(&machine),
+                                         .config = {attr.config, attr.config1, attr.config2}};
     return true;
 }
 
@@ -106,8 +106,9 @@ static bool encode(const struct cyclet_linux_event *event, uint32_t *code)
 
     unsigned at = 0;
     cyclet_linux_lock();
-    while (at < named_count && (named[at].type != event->type || named[at].one_pmu != event->one_pmu ||
-                                memcmp(named[at].config, event->config, sizeof event->config) != 0))
+    while (at < named_count &&
+           (named[at].type != event->type || named[at].one_pmu != event->one_pmu ||
+            memcmp(named[at].config, event->config, sizeof event->config) != 0))
         at++;
     if (at == named_count && at < MAX_NAMED)
         named[named_count++] = *event;

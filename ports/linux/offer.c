@@ -42,7 +42,7 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
     unit->cpu = cyclet_port_catalog[0]->cpu;
     unit->present = port->present;
     unit->source = port->refusal         ? "perf_event, software events only"
-                   : found.unfiltered ? "perf_event, kernel included"
+                   : found.unfiltered    ? "perf_event, kernel included"
                    : found.pmu_count > 1 ? "perf_event, hybrid"
                    : found.direct        ? "perf_event, direct reads"
                                          : "perf_event, by read";
@@ -102,9 +102,9 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
                     "vendor's name";
 }
 
-/* Whether a raw code is the architecture's own, and so the same event on each kind of core. Sources:
- * intel_perfmon_event_map in Linux's arch/x86/events/intel/core.c, and the common events of its
- * include/linux/perf/arm_pmuv3.h. */
+/* Whether a raw code is the architecture's own, and so the same event on each kind of core.
+ * Sources: intel_perfmon_event_map in Linux's arch/x86/events/intel/core.c, and the common events
+ * of its include/linux/perf/arm_pmuv3.h. */
 static bool is_architectural(uint64_t config, const struct cyclet_linux_machine *machine)
 {
     static const uint16_t intel[] = {0x003c, 0x00c0, 0x00c4, 0x00c5, 0x013c, 0x412e, 0x4f2e};
@@ -160,7 +160,8 @@ void cyclet_linux_flag_events(void)
             flag_event(listed, CYCLET_FLAG_DOUBTFUL,
                        "each kind of core may count something else for this code: use the event's "
                        "name");
-        if (counts_interrupts(&event) && (cyclet_linux_modes(&event, listed->options) & CYCLET_USER))
+        if (counts_interrupts(&event) &&
+            (cyclet_linux_modes(&event, listed->options) & CYCLET_USER))
             flag_event(listed, CYCLET_FLAG_APPROXIMATE,
                        "x86 counts one more for each interrupt or page fault: use the minimum");
     }

@@ -34,8 +34,7 @@ static void abandon(struct cyclet_port *port, struct cyclet_linux_group *group)
     port->direct_set = port->group_set = 0;
 }
 
-void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sample,
-                       uint64_t now[])
+void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sample, uint64_t now[])
 {
     struct cyclet_linux_bank *bank = port->bank;
     struct cyclet_linux_times times = {0, 0};

@@ -116,9 +116,9 @@ static void begin_anew(void)
         return;
     for (struct cyclet_frame *frame = core->context->top; frame; frame = frame->outer)
         for (unsigned i = 0; i < cyclet_plan.width; i++)
-            frame->slots[i] = (struct cyclet_frame_slot){
-                .start = cyclet_clock_now(core->context, i),
-                .self_start = cyclet_clock_now(core->context, i)};
+            frame->slots[i] =
+                (struct cyclet_frame_slot){.start = cyclet_clock_now(core->context, i),
+                                           .self_start = cyclet_clock_now(core->context, i)};
     cyclet_core_fold_totals(core);
     cyclet_core_rebase(core, UINT32_MAX);
 }
@@ -147,8 +147,8 @@ static bool join_roster(void)
            pthread_setspecific(exit_key, &cyclet_thread) == 0;
 }
 
-/* Nothing drops a key's destructor, and a thread may be in it during a dlclose. So a plug-in that has
- * its own copy of cyclet stays loaded once it has used the counters. */
+/* Nothing drops a key's destructor, and a thread may be in it during a dlclose. So a plug-in that
+ * has its own copy of cyclet stays loaded once it has used the counters. */
 void cyclet_linux_watch_thread(void)
 {
     static bool retained;
@@ -193,8 +193,8 @@ void cyclet_thread_catch_up(void)
     errno = error;
 }
 
-/* A region's begin counts as a lost call. A handler's other marks, such as a span's, have no region to
- * flag, and are only counted. */
+/* A region's begin counts as a lost call. A handler's other marks, such as a span's, have no region
+ * to flag, and are only counted. */
 void cyclet_thread_turned_away(const void *argument, cyclet_operation *operation)
 {
     bool in_handler = cyclet_port_is_locked();

@@ -24,8 +24,8 @@
 #define EVENTS 64
 #define ANY 0
 
-/* The types in hybrid/. init_hw_perf_events in Linux gives Intel's big cores PERF_TYPE_RAW, and every
- * other PMU of a hybrid CPU the next free number. */
+/* The types in hybrid/. init_hw_perf_events in Linux gives Intel's big cores PERF_TYPE_RAW, and
+ * every other PMU of a hybrid CPU the next free number. */
 #define BIG PERF_TYPE_RAW
 #define LITTLE 10
 #define ARM_LITTLE 8
@@ -51,8 +51,8 @@ static struct machine {
     int refusal;
     const char *hybrid; /* its folder in hybrid/ */
     bool direct;
-    bool no_filter; /* PERF_PMU_CAP_NO_EXCLUDE */
-    bool paranoid;  /* perf_event_paranoid is 2, and the caller has no privilege */
+    bool no_filter;  /* PERF_PMU_CAP_NO_EXCLUDE */
+    bool paranoid;   /* perf_event_paranoid is 2, and the caller has no privilege */
     unsigned usable; /* counters of the four that a watchdog leaves; 0 for all */
 } machine;
 
@@ -72,7 +72,8 @@ static unsigned group_size(int leader)
 }
 
 /* As perf_init_event: a generic event names its PMU in the upper half of its config, and goes to
- * PERF_TYPE_RAW if that is 0. If no PMU has that type, the first that will take the event gets it. */
+ * PERF_TYPE_RAW if that is 0. If no PMU has that type, the first that will take the event gets it.
+ */
 static uint32_t pmu_of(const struct perf_event_attr *attr)
 {
     bool generic = attr->type == PERF_TYPE_HARDWARE || attr->type == PERF_TYPE_HW_CACHE;

@@ -1,5 +1,5 @@
-/* A library for unload.c. Each build has another NAME of the same length, so the builds have the same
- * layout. */
+/* A library for unload.c. Each build has another NAME of the same length, so the builds have the
+ * same layout. */
 /* board: linux -DNAME="first" */
 #include <cyclet/cyclet.h>
 #include <cyclet/dump.h>

@@ -265,8 +265,8 @@ APART static uint64_t read_register(uint32_t number)
     return cyclet_linux_register(number);
 }
 
-/* The emulator runs in order, so only the code can show this. The encodings are those of ISB, RET and
- * MRS in the Arm Architecture Reference Manual. */
+/* The emulator runs in order, so only the code can show this. The encodings are those of ISB, RET
+ * and MRS in the Arm Architecture Reference Manual. */
 static void a_direct_read_has_a_barrier_on_each_side(void)
 {
     unsigned barriers = 0;

@@ -5,7 +5,9 @@
 
 #if defined(__x86_64__) && !defined(ONLY_THREADS)
 
+#include <cyclet/port.h>
 #include <fcntl.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +18,7 @@
 
 #define TRAP_FLAG 0x100
 
-static void (*handler)(void);
+static void (*volatile handler)(void);
 static volatile unsigned signals, failures;
 
 /* SIGTRAP stands for any signal, so it does nothing where the others are blocked. */
@@ -40,10 +42,10 @@ static void step_through(void (*code)(void), void (*at_each_step)(void))
 {
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO}, NULL);
     signals = failures = 0;
-    *(void (*volatile *)(void)) & handler = at_each_step;
+    handler = at_each_step;
     (void)raise(SIGTRAP);
     code();
-    *(void (*volatile *)(void)) & handler = NULL;
+    handler = NULL;
     CHECK(signals > 100);
     CHECK_EQUAL(failures, 0);
 }
@@ -176,11 +178,38 @@ static void a_handler_that_reads_a_half_written_region_gets_a_flag(void)
     CHECK(check_get("pair", "task-clock").flags & CYCLET_FLAG_UNBALANCED);
 }
 
+static sigjmp_buf landing;
+
+static void jump_out_of_the_gate(void)
+{
+    if (!cyclet_port_is_locked())
+        return;
+    handler = NULL;
+    siglongjmp(landing, 1);
+}
+
+static void after_a_jump_out_of_a_mark_calls_are_lost_until_the_next_start(void)
+{
+    struct cyclet_info info;
+
+    start("page-faults");
+    touch(1);
+    if (!sigsetjmp(landing, 1))
+        step_through(pair, jump_out_of_the_gate);
+    touch(1);
+    CHECK(cyclet_get_info(&info) == 0 && info.lost == 1);
+    CHECK_EQUAL(check_get("touch", "page-faults").flags, CYCLET_FLAG_PARTIAL);
+    start("page-faults");
+    touch(5);
+    CHECK_EQUAL(check_get("touch", "page-faults").total, 5);
+}
+
 void run_signals(void)
 {
     RUN(a_handlers_region_is_recorded_or_else_counted_as_lost_and_flagged);
     RUN(exit_from_a_handler_writes_a_whole_dump);
     RUN(a_handler_that_reads_a_half_written_region_gets_a_flag);
+    RUN(after_a_jump_out_of_a_mark_calls_are_lost_until_the_next_start);
 }
 
 #else
