@@ -23,11 +23,6 @@
 #define CYCLET_CORES 1
 #endif
 
-/* 1 lets marks reach the library from any address, as from RAM to flash, with no linker veneer. */
-#ifndef CYCLET_LONG_CALLS
-#define CYCLET_LONG_CALLS 0
-#endif
-
 /* 1 makes the library check its own invariants, and trap if one is broken. It is for work on cyclet
  * or on a port, and only the library needs it. */
 #ifndef CYCLET_ASSERTS

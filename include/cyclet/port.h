@@ -6,7 +6,10 @@
  *   any other .c      the set-up functions that are declared here
  *
  * A port knows counters, numbered from 0, and nothing of regions. A `set` has bit n for counter n.
- * The core calls the inline functions, and those that change a counter, with the lock held. */
+ * The core calls the inline functions, and those that change a counter, with the lock held.
+ *
+ * A mark may run any of these. On Arm a port's .c files therefore put their functions between
+ * CYCLET_NO_FLOATS_BEGIN and CYCLET_NO_FLOATS_END, which detail/floats.h explains. */
 #ifndef CYCLET_PORT_CONTRACT_H
 #define CYCLET_PORT_CONTRACT_H
 
@@ -14,7 +17,8 @@
 #include <cyclet/cyclet.h>
 
 #ifdef __GNUC__
-#define CYCLET_INLINE static __inline__ __attribute__((always_inline, no_instrument_function))
+#define CYCLET_INLINE \
+    static __inline__ __attribute__((always_inline, no_instrument_function)) CYCLET_NO_FLOATS
 #define CYCLET_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define CYCLET_INLINE static inline

@@ -5,7 +5,7 @@
 #include <cyclet/port.h>
 
 /* Whether a counter that has been set to count cycles changes within a few hundred reads. */
-static inline bool cyclet_moves(unsigned counter)
+CYCLET_NO_FLOATS static inline bool cyclet_moves(unsigned counter)
 {
     uintptr_t first = cyclet_port_peek(counter);
 

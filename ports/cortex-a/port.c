@@ -4,6 +4,8 @@
 
 #include "../common/moves.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 #define PMCR_ENABLE 0x01U
 #define PMCR_EVERY_64TH 0x08U
 #define PMCR_LONG_CYCLES 0x40U
@@ -264,3 +266,5 @@ uint32_t cyclet_arm_take_flags(const struct cyclet_port *port, uint32_t set)
             overflowed &= ~(UINT32_C(1) << counter);
     return overflowed;
 }
+
+CYCLET_NO_FLOATS_END

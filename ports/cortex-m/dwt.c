@@ -2,6 +2,8 @@
  * bits are only ever set, and no count is written. Register facts: CMSIS 6, core_cm7.h. */
 #include <cyclet/port.h>
 
+CYCLET_NO_FLOATS_BEGIN
+
 #if CYCLET_CORTEX_M_DWT
 
 #define DEMCR CYCLET_REGISTER(0xe000edfcU)
@@ -123,3 +125,5 @@ uint32_t cyclet_dwt_read_first(const struct cyclet_dwt *dwt, struct cyclet_readi
 }
 
 #endif
+
+CYCLET_NO_FLOATS_END

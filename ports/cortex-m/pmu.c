@@ -1,6 +1,8 @@
 /* Setting up the Armv8.1-M PMU, and its overflows. Register facts: CMSIS 6, core_cm55.h. */
 #include <cyclet/port.h>
 
+CYCLET_NO_FLOATS_BEGIN
+
 #if CYCLET_CORTEX_M_PMU
 
 #define EVTYPER(n) CYCLET_PMU_REGISTER(0x400 + 4 * (n))
@@ -178,3 +180,5 @@ void cyclet_pmu_poll(const struct cyclet_pmu *pmu)
 }
 
 #endif
+
+CYCLET_NO_FLOATS_END

@@ -2,6 +2,8 @@
  */
 #include <cyclet/port.h>
 
+CYCLET_NO_FLOATS_BEGIN
+
 #define CYCLES_CODE 0x11
 #define SYSTICK_CORE_CLOCK 4U
 
@@ -120,3 +122,5 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
     cyclet_pmu_write(counter, (uint32_t)value);
 #endif
 }
+
+CYCLET_NO_FLOATS_END

@@ -10,6 +10,8 @@
  * Where COUNTFLAG is cyclet's to clear, it stands for both the pending bit and the poll. */
 #include <cyclet/port.h>
 
+CYCLET_NO_FLOATS_BEGIN
+
 /* Source: CMSIS 6, core_cm0.h. */
 #define ICSR CYCLET_REGISTER(0xe000ed04U)
 #define PENDSTSET (UINT32_C(1) << 26)
@@ -184,3 +186,5 @@ bool cyclet_systick_open(struct cyclet_systick *tick, struct cyclet_reading *rea
             return true;
     return false;
 }
+
+CYCLET_NO_FLOATS_END

@@ -1,5 +1,7 @@
 #include "arena.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 #ifdef __GNUC__
 typedef uint32_t __attribute__((may_alias)) word;
 #else
@@ -43,3 +45,5 @@ void cyclet_copy(void *to, const void *from, size_t size)
     for (size /= sizeof *target; size; size--)
         *target++ = *source++;
 }
+
+CYCLET_NO_FLOATS_END

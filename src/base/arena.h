@@ -5,11 +5,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "compiler.h"
+
 struct cyclet_arena {
     char *next, *end; /* both aligned for uint64_t */
 };
 
-static inline size_t cyclet_round_up(size_t size)
+CYCLET_NO_FLOATS static inline size_t cyclet_round_up(size_t size)
 {
     return (size + 7) & ~(size_t)7;
 }

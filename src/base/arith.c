@@ -2,6 +2,8 @@
 
 #include <stdbool.h>
 
+CYCLET_NO_FLOATS_BEGIN
+
 /* Long division of a number whose high 64 bits are in `*rest`, which is below the divisor. The
  * quotient's bits move into `low` as the number's move out, and `*rest` ends as the remainder. */
 static uint64_t divide_wide(uint64_t low, uint64_t divisor, uint64_t *rest)
@@ -49,3 +51,5 @@ uint64_t cyclet_scale(uint64_t value, uint32_t factor, uint64_t divisor)
     uint64_t rest = high;
     return rest < divisor ? divide_wide(low, divisor, &rest) : UINT64_MAX;
 }
+
+CYCLET_NO_FLOATS_END

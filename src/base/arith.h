@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#include "compiler.h"
+
 /* Returns the quotient. `divisor` is not 0. */
 uint64_t cyclet_divide(uint64_t dividend, uint64_t divisor, uint64_t *remainder);
 
@@ -15,7 +17,7 @@ uint64_t cyclet_scale(uint64_t value, uint32_t factor, uint64_t divisor);
 /* The next of a sequence of pseudo-random numbers, none of them 0: Marsaglia's xorshift32. */
 #define CYCLET_RANDOM_SEED 0x9e3779b9U /* the same in every run, so that runs repeat */
 
-static inline uint32_t cyclet_xorshift(uint32_t bits)
+CYCLET_NO_FLOATS static inline uint32_t cyclet_xorshift(uint32_t bits)
 {
     bits ^= bits << 13;
     bits ^= bits >> 17;

@@ -2,7 +2,7 @@
 #ifndef CYCLET_COMPILER_H
 #define CYCLET_COMPILER_H
 
-#include <cyclet/config.h>
+#include <cyclet/detail/floats.h>
 
 /* An invariant of the library's own. It is never about what a user passed in. */
 #if CYCLET_ASSERTS

@@ -1,5 +1,7 @@
 #include "lock.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 #if CYCLET_PARALLEL
 
 static uint32_t spin_lock_taken;
@@ -55,3 +57,5 @@ bool cyclet_read_again(const uint32_t *sequence, uintptr_t key)
 }
 
 #endif
+
+CYCLET_NO_FLOATS_END

@@ -3,6 +3,8 @@
 #include "lock.h"
 #include "text.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 struct cyclet_pool cyclet_pool;
 
 void cyclet_pool_init(void *memory, size_t size)
@@ -100,3 +102,5 @@ void cyclet_name_free(const char *name)
     cyclet_pool_give((enum cyclet_block)(CYCLET_BLOCK_NAME + doublings(cyclet_length(name))),
                      (char *)name);
 }
+
+CYCLET_NO_FLOATS_END

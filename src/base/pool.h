@@ -37,7 +37,7 @@ void cyclet_pool_give(enum cyclet_block kind, void *block);
 size_t cyclet_pool_used(void);
 
 /* The bytes that have never been handed out. */
-static inline size_t cyclet_pool_room(void)
+CYCLET_NO_FLOATS static inline size_t cyclet_pool_room(void)
 {
     return (size_t)(cyclet_pool.arena.end - cyclet_pool.arena.next);
 }

@@ -1,5 +1,7 @@
 #include "text.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 size_t cyclet_length(const char *text)
 {
     const volatile char *end = text; /* or the loop becomes a call of strlen */
@@ -111,3 +113,5 @@ void cyclet_append(struct cyclet_buffer *buffer, const char *text)
         *buffer->next++ = *text++;
     *buffer->next = '\0';
 }
+
+CYCLET_NO_FLOATS_END

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "compiler.h"
+
 /* A piece of a longer text. */
 struct cyclet_slice {
     const char *text;
@@ -34,7 +36,7 @@ bool cyclet_name_equal(struct cyclet_slice typed, const char *name);
 char cyclet_lower(char c);
 
 /* `value` is below 16. */
-static inline char cyclet_digit(unsigned value)
+CYCLET_NO_FLOATS static inline char cyclet_digit(unsigned value)
 {
     return (char)(value + (value < 10 ? '0' : 'a' - 10));
 }

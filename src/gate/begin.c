@@ -4,6 +4,8 @@
 #include "quick.h"
 #include "rotation.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 #define REASONS_TO_SKIP (CYCLET_FLAG_NO_MEMORY | CYCLET_FLAG_TOO_DEEP | CYCLET_FLAG_UNBALANCED)
 
 /* The region's counts stay with the top frame, and its end will be passed over. `reason` is 0 in a
@@ -99,3 +101,5 @@ struct cyclet_node *cyclet_slow_begin(struct cyclet_call *call)
     skip_region(call, reason);
     return NULL;
 }
+
+CYCLET_NO_FLOATS_END

@@ -1,5 +1,7 @@
 #include "calibrate.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 /* The cost is the least of several runs, since the first are cold. A coarse counter moves by one
  * more than that in some segments, and needs enough runs to meet its ticks at every phase. */
 #define RUNS 8
@@ -34,7 +36,7 @@ static void note_segment(const void *name, struct cyclet_core *core)
     }
 }
 
-void cyclet_gate_calibrate(const char *name);
+CYCLET_DECLARE_ENTRY_(cyclet_gate_calibrate);
 CYCLET_ENTRY(cyclet_gate_calibrate, note_segment, CYCLET_NO_QUICK_PATH)
 
 /* It is a function of its own, so that the compiler cannot put a jump between the sites. */
@@ -81,3 +83,5 @@ void cyclet_calibrate(const struct cyclet_pass *pass)
     cyclet_port_unblock_signals();
 #endif
 }
+
+CYCLET_NO_FLOATS_END

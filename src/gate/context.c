@@ -3,6 +3,8 @@
 #include "../base/pool.h"
 #include "rotation.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 struct cyclet_context *cyclet_context_make(struct cyclet_node *root)
 {
     size_t size =
@@ -93,3 +95,5 @@ void cyclet_clocks_start(struct cyclet_context *context)
     flip_clocks(context);
     cyclet_frame_admit_quick_begins(context->top);
 }
+
+CYCLET_NO_FLOATS_END

@@ -2,6 +2,8 @@
 
 #include "gate.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 struct cyclet_unit cyclet_unit;
 
 #if !CYCLET_PORT_THREADS
@@ -55,3 +57,5 @@ void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *p
     core->taken |= ours;
     cyclet_core_rebase(core, ~kept);
 }
+
+CYCLET_NO_FLOATS_END

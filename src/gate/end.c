@@ -4,6 +4,8 @@
 #include "marks.h"
 #include "rotation.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 /* The count of the call's top frame. */
 CYCLET_NOINLINE static uint64_t total_of(const struct cyclet_call *call, unsigned slot)
 {
@@ -173,3 +175,5 @@ void cyclet_slow_end(struct cyclet_call *call)
             close_top(call, call->flags);
     }
 }
+
+CYCLET_NO_FLOATS_END

@@ -2,6 +2,8 @@
 
 #include "quick.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 /* ---- A segment that needs a closer look ---- */
 
 CYCLET_INLINE bool must_move(const struct cyclet_core *core, unsigned i)
@@ -352,3 +354,5 @@ struct cyclet_core *cyclet_step_in(const struct cyclet_call *call)
     cyclet_clocks_start(call->context);
     return core;
 }
+
+CYCLET_NO_FLOATS_END

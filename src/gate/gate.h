@@ -52,8 +52,24 @@ CYCLET_INLINE void cyclet_enter_gate(const void *argument, cyclet_operation *ope
     CYCLET_LOAD(cyclet_current_gate)(argument, operation, quick);
 }
 
+/* What a site that goes straight to the gate loads, in the order of its registers. */
+struct cyclet_entry_record {
+    cyclet_operation *operation;
+    uintptr_t quick;
+    cyclet_gate *const *gate;
+};
+
+#ifdef CYCLET_SITE_READS_RECORD_
+#define CYCLET_ENTRY_RECORD(entry, operation, quick) \
+    const struct cyclet_entry_record CYCLET_RECORD_OF_(entry) = {operation, quick, \
+                                                                 &cyclet_current_gate};
+#else
+#define CYCLET_ENTRY_RECORD(entry, operation, quick)
+#endif
+
 /* Defines what a call site calls. All such entries run the same instructions. */
 #define CYCLET_ENTRY(entry, operation, quick) \
+    CYCLET_ENTRY_RECORD(entry, operation, quick) \
     CYCLET_ONE_COPY CYCLET_LINKED_BY_NAME void entry(const char *name) \
     { \
         cyclet_enter_gate(name, operation, quick); \

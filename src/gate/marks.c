@@ -3,6 +3,8 @@
 
 #include "../base/pool.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 void cyclet_do_begin(const void *name, struct cyclet_core *core)
 {
     struct cyclet_call call;
@@ -132,3 +134,5 @@ static void resume_clocks(const void *unused, struct cyclet_core *core)
 
 CYCLET_ENTRY(cyclet_gate_pause, pause_clocks, CYCLET_NO_QUICK_PATH)
 CYCLET_ENTRY(cyclet_gate_resume, resume_clocks, CYCLET_NO_QUICK_PATH)
+
+CYCLET_NO_FLOATS_END

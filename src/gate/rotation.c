@@ -2,6 +2,8 @@
 
 #include "../base/arith.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 const struct cyclet_rotation *cyclet_rotation;
 const struct cyclet_pass *cyclet_fixed_pass;
 
@@ -85,3 +87,5 @@ static void end_in_a_pass(const struct cyclet_call *call)
 
 const struct cyclet_rotation cyclet_rotation_in_turn = {draw_pass, begin_in_a_pass, end_in_a_pass,
                                                         change_pass};
+
+CYCLET_NO_FLOATS_END

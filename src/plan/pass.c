@@ -1,6 +1,8 @@
 /* A plan's passes, once it is known which counter gets which event. */
 #include "plan.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 unsigned cyclet_lowest_counter(uint32_t set)
 {
     unsigned counter = 0;
@@ -76,3 +78,5 @@ int cyclet_plan_one(struct cyclet_plan *plan, struct cyclet_arena *arena,
     plan->steady = 1;
     return 0;
 }
+
+CYCLET_NO_FLOATS_END

@@ -3,6 +3,8 @@
 #include "../base/pool.h"
 #include "../gate/quick.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 struct cyclet_account *cyclet_accounts(void)
 {
     const struct cyclet_schedulers *all = cyclet_feature_find(&cyclet_scheduler_hooks);
@@ -149,3 +151,5 @@ struct cyclet_scheduler *cyclet_accounting_start(void)
         cyclet_pass_gate(NULL, start_accounts);
     return scheduler->accounting ? scheduler : NULL;
 }
+
+CYCLET_NO_FLOATS_END

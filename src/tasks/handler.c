@@ -4,6 +4,8 @@
 #include "../gate/quick.h"
 #include "account.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 /* Makes sure that there is a level for the handler that is beginning. */
 CYCLET_NOINLINE static void make_level(struct cyclet_core *core)
 {
@@ -213,3 +215,5 @@ void cyclet_gate_plain_isr_end(const char *name)
 {
     cyclet_pass_gate(name, end_plain_handler);
 }
+
+CYCLET_NO_FLOATS_END

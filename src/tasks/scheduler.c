@@ -3,6 +3,8 @@
 #include "../output/writer.h"
 #include "load.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 struct listing {
     struct cyclet_writer *out;
     unsigned event;
@@ -69,3 +71,5 @@ struct cyclet_scheduler *cyclet_scheduler_get(void)
         cyclet_root_publish(&scheduler->handlers, "interrupt", CYCLET_CONTEXT_HANDLERS);
     return core->scheduler;
 }
+
+CYCLET_NO_FLOATS_END

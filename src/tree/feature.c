@@ -2,6 +2,8 @@
 
 #include "../base/pool.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 struct cyclet_feature *cyclet_features;
 
 /* The link to the feature, or the empty one at the end of the list. */
@@ -47,3 +49,5 @@ void *cyclet_feature_get(const struct cyclet_hooks *hooks, size_t size)
     state = cyclet_pool_keep(size);
     return state ? cyclet_feature_add(hooks, state, 0) : NULL;
 }
+
+CYCLET_NO_FLOATS_END

@@ -3,6 +3,8 @@
 #include "../base/pool.h"
 #include "tree.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 CYCLET_NOINLINE void cyclet_node_flag(struct cyclet_node *node, uint32_t set, uint32_t clear)
 {
     if (CYCLET_PARALLEL && !((CYCLET_LOAD(node->flags) ^ set) & (set | clear)))
@@ -89,3 +91,5 @@ uint32_t cyclet_range_add(struct cyclet_cell *cell, struct cyclet_extra_cell *ex
     }
     return flags;
 }
+
+CYCLET_NO_FLOATS_END

@@ -3,6 +3,8 @@
 #include "../base/pool.h"
 #include "feature.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 /* Each table has at most one bucket for this many pointers' worth of memory. A node with one event
  * takes about as much, so a chain has one or two nodes even when the memory is full. */
 #define WORDS_FOR_A_BUCKET 18
@@ -348,3 +350,5 @@ void cyclet_wipe(void *memory, size_t size)
         CYCLET_STORE(((uint32_t *)memory)[i], 0);
 }
 #endif
+
+CYCLET_NO_FLOATS_END

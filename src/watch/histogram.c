@@ -4,6 +4,8 @@
 #include "../results/results.h"
 #include "watch.h"
 
+CYCLET_NO_FLOATS_BEGIN
+
 /* The bits of a value that lie below its `precision` leading ones. */
 static uint64_t dropped_bits(uint64_t value, unsigned precision)
 {
@@ -174,3 +176,5 @@ int cyclet_keep_histogram(const char *region, const char *event)
     cyclet_spin_unlock(key);
     return 0;
 }
+
+CYCLET_NO_FLOATS_END

@@ -1,7 +1,10 @@
 #include "watch.h"
 
 #include "../base/pool.h"
+#include "../gate/call_out.h"
 #include "../session/session.h"
+
+CYCLET_NO_FLOATS_BEGIN
 
 struct watches {
     struct cyclet_feature feature;
@@ -41,8 +44,10 @@ struct notice {
     const char *region;
 };
 
-static void deliver(const struct notice *notice)
+static void deliver(const void *argument)
 {
+    const struct notice *notice = argument;
+
     notice->callback(notice->user, notice->region);
 }
 
@@ -69,14 +74,7 @@ static void watched_call_ended(struct cyclet_feature *feature, const struct cycl
     cyclet_spin_unlock(key);
     if (!due)
         return;
-#ifdef CYCLET_SITE_SKEWS_STACK_
-    __asm__ __volatile__(".syntax unified\nmov r0, %0\nmov r1, %1\n" CYCLET_ALIGNED_("blx r1\n")
-                         :
-                         : "r"(&notice), "r"(deliver)
-                         : CYCLET_CLOBBERS_);
-#else
-    deliver(&notice);
-#endif
+    cyclet_call_out(deliver, &notice);
     key = cyclet_spin_lock();
     cyclet_session.callbacks--;
     cyclet_spin_unlock(key);
@@ -162,3 +160,5 @@ int cyclet_rotate_at(const char *region)
 
     return cyclet_watch_get(region, cyclet_plan.pass_count > 1 ? CYCLET_NODE_DRAWS : 0, &watch);
 }
+
+CYCLET_NO_FLOATS_END

@@ -8,7 +8,7 @@ while read -r port core; do
     read -ra flags <<<"$core"
     for compiler in arm-none-eabi-gcc "clang --target=arm-none-eabi"; do
         read -ra cc <<<"$compiler"
-        for source in "$root/ports/$port"/*.c "$root/src/"{gate/calibrate,gate/gate,selftest/selftest_run,watch/watch}.c; do
+        for source in "$root/ports/$port"/*.c "$root/src/"{gate/calibrate,gate/call_out,gate/gate,selftest/selftest_run,watch/watch}.c; do
             "${cc[@]}" "${flags[@]}" -std=c11 -O1 -ffreestanding -Wall -Wextra -Wconversion -Werror \
                 -I "$root/include" -I "$root/ports/$port" -c "$source" -o /dev/null && continue
             echo "FAIL $compiler $core $source"
@@ -16,7 +16,7 @@ while read -r port core; do
         done
     done
 done <<'END'
-cortex-m -mthumb -mcpu=cortex-m0plus -DCYCLET_LONG_CALLS=1
+cortex-m -mthumb -mcpu=cortex-m0plus
 cortex-m -mthumb -mcpu=cortex-m23
 cortex-m -mthumb -mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16
 cortex-m -mthumb -mcpu=cortex-m33 -mfloat-abi=softfp -DCYCLET_CORTEX_M_PMU=0

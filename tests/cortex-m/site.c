@@ -182,10 +182,8 @@ static void marks_in_ram_count_as_those_in_flash_do(void)
     if (cyclet_get("flash", "instructions", &stats))
         return;
     CHECK_EQUAL(stats.total, 47);
-#if CYCLET_LONG_CALLS || __ARM_ARCH_PROFILE != 'M'
     CHECK_EQUAL(check_get("ram", "instructions").total, 47);
     CHECK_EQUAL(check_get("in ram", "instructions").total, 40);
-#endif
 }
 
 int main(void)

@@ -7,7 +7,7 @@ cc=(arm-none-eabi-gcc -mcpu=cortex-m3 -ffreestanding -ffunction-sections -fdata-
 paths=(-I"$root/include" -I"$root/ports/cortex-m")
 link=(-nostdlib "-Wl,--gc-sections,--entry=main" -o image)
 lock=('-DCYCLET_LOCK()=0' '-DCYCLET_UNLOCK(key)=(void)(key)')
-settings=(-DCYCLET_MAX_DEPTH=8 -DCYCLET_LONG_CALLS=1 "${lock[@]}")
+settings=(-DCYCLET_MAX_DEPTH=8 "${lock[@]}")
 
 cat >main.c <<'END'
 #include <cyclet/cyclet.h>
@@ -42,7 +42,6 @@ for lto in -fno-lto -flto; do
     links changed $lto "${settings[@]}"
     refused 'undefined.*_with_depth8' links default $lto -DCYCLET_MAX_DEPTH=8
     refused 'undefined.*_with_cores2' links default $lto -DCYCLET_CORES=2
-    refused 'undefined.*_with_long_calls' links default $lto -DCYCLET_LONG_CALLS=1
     refused 'undefined.*_with_own_lock' links default $lto "${lock[@]}"
     refused 'undefined.*cyclet_start' links changed $lto
     refused 'undefined.*_with_depth9' links changed $lto "${settings[@]/=8/=9}"
@@ -53,8 +52,8 @@ links default -fno-lto -DCYCLET_MAX_DEPTH=64 -DCYCLET_CORES=1 -DCYCLET_ASSERTS=1
 links default -fno-lto -DCYCLET_ENABLED=0
 
 echo "one file that differs is caught, though it starts nothing"
-"${cc[@]}" "${paths[@]}" -DCYCLET_LONG_CALLS=1 -c marked.c
-refused 'undefined.*_with_long_calls' \
+"${cc[@]}" "${paths[@]}" -DCYCLET_MAX_DEPTH=8 -c marked.c
+refused 'undefined.*_with_depth8' \
     "${cc[@]}" "${paths[@]}" "${link[@]}" -fno-lto main.c marked.o default.a -lgcc
 
 echo "a library that has no asm site to calibrate refuses asm sites, and takes plain calls"

@@ -12,6 +12,8 @@
 #define CYCLET_JOIN2_(a, b) a##b
 #define CYCLET_JOIN_(a, b) CYCLET_JOIN2_(a, b)
 
+#define CYCLET_RECORD_OF_(entry) CYCLET_JOIN_(entry, _record)
+
 #if CYCLET_MAX_DEPTH != 64
 #define CYCLET_WITH_DEPTH_ CYCLET_JOIN_(_with_depth, CYCLET_MAX_DEPTH)
 #else
@@ -24,10 +26,11 @@
 #define CYCLET_WITH_CORES_
 #endif
 
-#if CYCLET_LONG_CALLS
-#define CYCLET_WITH_CALLS_ _with_long_calls
+/* Such a library uses floating-point registers, which a newer compiler's sites do not expect. */
+#if defined(CYCLET_OLD_COMPILER_) && CYCLET_HAS_FLOATS_
+#define CYCLET_WITH_COMPILER_ _with_old_compiler
 #else
-#define CYCLET_WITH_CALLS_
+#define CYCLET_WITH_COMPILER_
 #endif
 
 #ifdef CYCLET_LOCK
@@ -38,7 +41,7 @@
 
 #define CYCLET_LINKED_(name) \
     CYCLET_JOIN_(CYCLET_JOIN_(name, CYCLET_JOIN_(CYCLET_WITH_DEPTH_, CYCLET_WITH_CORES_)), \
-                 CYCLET_JOIN_(CYCLET_WITH_CALLS_, CYCLET_WITH_LOCK_))
+                 CYCLET_JOIN_(CYCLET_WITH_COMPILER_, CYCLET_WITH_LOCK_))
 
 /* A library that has no asm site has not calibrated one, so it lacks the gates by which only a
  * site begins a region. An application that has none links with either kind of library. */

@@ -9,15 +9,23 @@
 extern "C" {
 #endif
 
+#ifdef CYCLET_SITE_READS_RECORD_
+#define CYCLET_DECLARE_ENTRY_(entry) \
+    extern const struct cyclet_entry_record CYCLET_RECORD_OF_(entry); \
+    void entry(const char *name)
+#else
+#define CYCLET_DECLARE_ENTRY_(entry) void entry(const char *name)
+#endif
+
 /* What the sites call. A name must last, unchanged, for as long as the program runs. A pause, a
  * resume and a poll ignore it. */
-void cyclet_gate_begin(const char *name);
-void cyclet_gate_end(const char *name);
-void cyclet_gate_isr_begin(const char *name);
-void cyclet_gate_isr_end(const char *name);
-void cyclet_gate_pause(const char *name);
-void cyclet_gate_resume(const char *name);
-void cyclet_gate_poll(const char *name);
+CYCLET_DECLARE_ENTRY_(cyclet_gate_begin);
+CYCLET_DECLARE_ENTRY_(cyclet_gate_end);
+CYCLET_DECLARE_ENTRY_(cyclet_gate_isr_begin);
+CYCLET_DECLARE_ENTRY_(cyclet_gate_isr_end);
+CYCLET_DECLARE_ENTRY_(cyclet_gate_pause);
+CYCLET_DECLARE_ENTRY_(cyclet_gate_resume);
+CYCLET_DECLARE_ENTRY_(cyclet_gate_poll);
 
 /* By plain call, with a name that need not last. A scope's end takes what its begin returned. */
 const char *cyclet_gate_plain_scope(const char *name);

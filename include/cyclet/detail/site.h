@@ -3,13 +3,14 @@
  * What lies between a region's code and the read of the counters is calibrated once and subtracted
  * everywhere, so it must be the same instructions everywhere. A compiler does not promise that of
  * a C call. CYCLET_SITE_(gate, name) is therefore one asm statement that forms the argument and
- * calls. It clobbers all that the ABI lets a callee clobber, since a user's callback may run
- * inside. Where it is not defined, the macros make plain calls and the figures say "approximate".
+ * calls. It clobbers all that the ABI lets a callee clobber, but for the floating-point and vector
+ * registers where floats.h spares them. Where it is not defined, the macros make plain calls and the
+ * figures say "approximate".
  */
 #ifndef CYCLET_SITE_H
 #define CYCLET_SITE_H
 
-#include <cyclet/config.h>
+#include <cyclet/detail/floats.h>
 
 /* clang-format off */
 
@@ -28,7 +29,9 @@
 #else
 #define CYCLET_INTEGERS_ "ra", "t0", "t1", "t2", "t3", "t4", "t5", "t6", CYCLET_EIGHT_("a")
 #endif
-#ifdef __riscv_flen
+#if defined(__riscv_float_abi_double) || (defined(__riscv_float_abi_single) && __riscv_flen == 32)
+#define CYCLET_FLOATS_ , CYCLET_TEN_("ft"), "ft10", "ft11", CYCLET_EIGHT_("fa")
+#elif defined(__riscv_flen) /* a callee keeps none of them whole */
 #define CYCLET_FLOATS_ , CYCLET_SIXTEEN_("f"), CYCLET_UPPER_SIXTEEN_("f")
 #else
 #define CYCLET_FLOATS_
@@ -58,6 +61,8 @@
 #endif
 #if !defined(__mips_hard_float)
 #define CYCLET_FLOATS_
+#elif defined(__mips_msa) /* a callee keeps no vector whole */
+#define CYCLET_FLOATS_ , CYCLET_SIXTEEN_("$f"), CYCLET_UPPER_SIXTEEN_("$f"), CYCLET_CONDITIONS_
 #elif __mips_fpr == 64 || defined(_ABIN32)
 #define CYCLET_FLOATS_ , CYCLET_TEN_("$f"), CYCLET_TEN_("$f1"), CYCLET_CONDITIONS_, \
     "$f21", "$f23", "$f25", "$f27", "$f29", "$f31"
@@ -84,7 +89,9 @@
         CYCLET_FLOATS_ CYCLET_DSP_ CYCLET_GP_)
 
 #elif defined(__arm__) && !defined(__PIC__) && (defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH >= 5)
-#if defined(__ARM_FEATURE_MVE) && defined(__clang__)
+#if CYCLET_SPARES_FLOATS_
+#define CYCLET_FLOATS_
+#elif defined(__ARM_FEATURE_MVE) && defined(__clang__)
 /* Clang has no name for the vector predicate in a list of clobbers, so it is saved instead. */
 #define CYCLET_FLOATS_ , CYCLET_EIGHT_("d")
 #define CYCLET_SAVING_(call) "vstr p0, [sp, #-8]!\n" call "vldr p0, [sp], #8\n"
@@ -101,18 +108,10 @@
 #ifndef CYCLET_SAVING_
 #define CYCLET_SAVING_(call) call
 #endif
-#if defined(__thumb__) && !defined(__thumb2__)
-#define CYCLET_NO_TAIL_CALLS_ 1
-#endif
 #if __ARM_ARCH_ISA_THUMB >= 2
 #define CYCLET_LOAD_(r, x) "movw " r ", #:lower16:" x "\nmovt " r ", #:upper16:" x "\n"
 #else
 #define CYCLET_LOAD_(r, x) "ldr " r ", 1f\nb 2f\n.balign 4\n1: .word " x "\n2:\n"
-#endif
-#if CYCLET_LONG_CALLS || !defined(__ARM_ARCH_PROFILE) || __ARM_ARCH_PROFILE != 'M'
-#define CYCLET_CALL_ CYCLET_LOAD_("r1", "%c1") "blx r1\n"
-#else
-#define CYCLET_CALL_ "bl %c1\n"
 #endif
 /* A leaf function may leave the stack aligned to 4 bytes where the ABI wants 8. */
 #define CYCLET_ALIGNED_(call) \
@@ -122,19 +121,30 @@
 #if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
 /* No M-profile instruction minds, so the library realigns only to run a user's callback. */
 #define CYCLET_SITE_SKEWS_STACK_ 1
+/* RAM is out of a bl's reach of flash, and a linker's veneer would be counted. To make up for the
+ * long call, the site does the entry's work itself, from a record of the gate's arguments. */
+#define CYCLET_SITE_READS_RECORD_ 1
+#if __ARM_ARCH_ISA_THUMB >= 2
+#define CYCLET_WITH_OPERANDS_(call) CYCLET_LOAD_("r0", "%c0") CYCLET_LOAD_("r1", "%c1") call
+#else
+#define CYCLET_WITH_OPERANDS_(call) \
+    "ldr r0, 1f\nldr r1, 2f\n" call "b 3f\n.balign 4\n1: .word %c0\n2: .word %c1\n3:\n"
+#endif
 #define CYCLET_SITE_(gate, name) \
-    __asm__ __volatile__(CYCLET_LOAD_("r0", "%c0") CYCLET_SAVING_(CYCLET_CALL_) \
-        : : "i"(name), "i"(gate) : CYCLET_CLOBBERS_)
+    __asm__ __volatile__(".syntax unified\n" \
+        CYCLET_WITH_OPERANDS_("ldm r1, {r1, r2, r3}\nldr r3, [r3]\n" CYCLET_SAVING_("blx r3\n")) \
+        : : "i"(name), "i"(&CYCLET_RECORD_OF_(gate)) : CYCLET_CLOBBERS_)
 #else
 #define CYCLET_SITE_(gate, name) \
     __asm__ __volatile__(".syntax unified\n" CYCLET_LOAD_("r0", "%c0") \
-        CYCLET_ALIGNED_(CYCLET_CALL_) : : "i"(name), "i"(gate) : CYCLET_CLOBBERS_)
+        CYCLET_ALIGNED_(CYCLET_LOAD_("r1", "%c1") "blx r1\n") \
+        : : "i"(name), "i"(gate) : CYCLET_CLOBBERS_)
 #endif
 
 #elif defined(__aarch64__) && defined(__ELF__) && defined(__LP64__)
 #if defined(__ARM_FEATURE_SVE)
 #define CYCLET_FLOATS_ , CYCLET_SIXTEEN_("v"), CYCLET_UPPER_SIXTEEN_("v"), CYCLET_SIXTEEN_("p")
-#elif defined(__ARM_FP)
+#elif defined(__ARM_FP) && !CYCLET_SPARES_FLOATS_
 #define CYCLET_FLOATS_ , CYCLET_SIXTEEN_("v"), CYCLET_UPPER_SIXTEEN_("v")
 #else
 #define CYCLET_FLOATS_
