@@ -5,9 +5,12 @@ cyclet_board_test(suite linux ${suite_files})
 cyclet_board_test(thread-sanitizer linux -fsanitize=thread -DONLY_THREADS ${suite_files})
 cyclet_board_test(stand-in-kernel linux ${here}/kernel.c -Wl,--wrap=syscall,--wrap=mmap,--wrap=glob)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  set(intel_syntax -masm=intel ${here}/intel-syntax.c ${here}/support.c)
-  cyclet_board_test(intel-syntax linux ${intel_syntax})
-  cyclet_board_test(intel-syntax-clang linux --clang ${intel_syntax})
+  # The program alone is in Intel's syntax, as beside an installed library.
+  set(with_att_library env CYCLET_LIBRARY_FLAGS=-masm=att ${PROJECT_SOURCE_DIR}/boards/run)
+  set(intel_program linux -masm=intel -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}/tests/support
+    ${here}/intel-syntax.c ${here}/support.c ${PROJECT_SOURCE_DIR}/tests/support/check.c)
+  add_test(NAME linux/intel-syntax COMMAND ${with_att_library} ${intel_program})
+  add_test(NAME linux/intel-syntax-clang COMMAND ${with_att_library} --clang ${intel_program})
 endif()
 
 foreach(name first other alone)
