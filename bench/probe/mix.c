@@ -259,12 +259,14 @@ static void set_tick(uint32_t period)
     REGISTER(0xe000e010U) = 7;
 }
 
-/* Marks run between the ticks. */
+/* Marks run between the ticks, and take about a tenth of the time. */
 static uint32_t run_ticks(void (*body)(void))
 {
     in_tick = body;
-    for (ticks = spent_in_ticks = 0; ticks < 100;)
+    for (ticks = spent_in_ticks = 0; ticks < 100;) {
         frame_marked();
+        model_elapse(30000);
+    }
     in_tick = poll_marked;
     return spent_in_ticks / ticks;
 }

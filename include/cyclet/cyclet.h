@@ -142,7 +142,7 @@ void cyclet_end(const char *name);
 /* Keeps narrow counters from wrapping unseen. Call it from a tick or overflow handler, at least as
  * often as `cyclet plan` says. */
 void cyclet_poll(void);
-#define cyclet_poll() CYCLET_BARE_(cyclet_gate_poll)
+#define cyclet_poll() CYCLET_POLL_()
 
 /* ---- Results ---- */
 

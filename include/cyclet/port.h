@@ -15,6 +15,7 @@
 
 #include <cyclet/cpu.h>
 #include <cyclet/cyclet.h>
+#include <cyclet/detail/causes.h>
 
 #ifdef __GNUC__
 #define CYCLET_INLINE \
@@ -30,6 +31,11 @@
 struct cyclet_reading {
     uint32_t first, last;
 };
+
+/* A verdict is a sum of CYCLET_FLAG_*, CYCLET_CAUSE_* and these. */
+#define CYCLET_VERDICT_VOUCHED 0x10000000U  /* a second clock has checked the count */
+#define CYCLET_VERDICT_WARY 0x20000000U     /* ask again at the next mark */
+#define CYCLET_VERDICT_DISTRUST 0x40000000U /* for now, flag all its counts as wrapped */
 
 /* cyclet_port.h defines:
  *
@@ -52,7 +58,7 @@ struct cyclet_reading {
  *
  * uint32_t cyclet_port_review(struct cyclet_port *, unsigned counter, uint64_t *count);
  *     For a counter that cyclet_port_read_first named: corrects the count from `last` to `first`,
- *     and returns CYCLET_FLAG_WRAPPED, _STOPPED, _PARTIAL, _ESTIMATED or 0.
+ *     and returns CYCLET_FLAG_WRAPPED, _STOPPED, _PARTIAL, _ESTIMATED, a CYCLET_CAUSE_* or 0.
  *
  * void cyclet_port_poll(struct cyclet_port *, bool measuring);
  *     Runs in each cyclet_poll, after cyclet_port_read_first if `measuring`. It also runs before
@@ -75,9 +81,24 @@ struct cyclet_reading {
  *                              the core then works the count out with cyclet_port_read.
  * CYCLET_PORT_COARSE           Counters that may tick much less often than an instruction runs.
  *                              Their cost is calibrated to a fraction of a count.
+ * CYCLET_PORT_FIXED            1 if no two events that a chip can count need the same counter. A
+ *                              start from a list then links no planner and no rotation.
  * CYCLET_PORT_RESTS            1 if counters should not run for longer than they must. The port's
  *                              state then has a `bool resting`. While that is set, nothing is being
  *                              measured, and cyclet_port_read_last may leave the counters stopped.
+ * CYCLET_PORT_WITNESSED        Counters that the port can check against a second clock, with:
+ *
+ * uint32_t cyclet_port_witness(struct cyclet_port *, unsigned counter, uint64_t *count);
+ *     Gives a verdict on all that it has counted since it was last asked, and may correct the count
+ *     of the segment in hand. The core asks in each review, and at least every 2^22 counts if there
+ *     are marks.
+ *
+ * bool cyclet_port_witness_poll(struct cyclet_port *, const void *site);
+ *     Follows each cyclet_port_poll. `site` differs for each place in the source that polls. Returns
+ *     whether the core is to ask now.
+ *
+ * void cyclet_port_await_witness(struct cyclet_port *);
+ *     Runs in each start, after cyclet_port_open and without the lock. It may wait briefly.
  *
  * A port whose counters interrupt can sample, and may define these for it:
  *
@@ -97,6 +118,12 @@ struct cyclet_reading {
 #endif
 #ifndef CYCLET_PORT_COARSE
 #define CYCLET_PORT_COARSE 0U
+#endif
+#ifndef CYCLET_PORT_WITNESSED
+#define CYCLET_PORT_WITNESSED 0U
+#endif
+#ifndef CYCLET_PORT_FIXED
+#define CYCLET_PORT_FIXED 0
 #endif
 #ifndef CYCLET_PORT_RESTS
 #define CYCLET_PORT_RESTS 0

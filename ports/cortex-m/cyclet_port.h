@@ -31,6 +31,7 @@ struct cyclet_unit;
 #include "cyclet_dwt.h"
 #include "cyclet_pmu.h"
 #include "cyclet_systick.h"
+#include "cyclet_witness.h"
 
 #if CYCLET_CORTEX_M_PMU
 #define CYCLET_PORT_COUNTERS 13
@@ -47,13 +48,19 @@ struct cyclet_unit;
 #define CYCLET_PORT_CYCLE_COUNTERS CYCLET_SYSTICK
 #endif
 
+#define CYCLET_PORT_FIXED (!CYCLET_CORTEX_M_PMU)
+
 /* On an external clock, and under an emulator. */
 #define CYCLET_PORT_COARSE CYCLET_SYSTICK
+
+/* SysTick answers for itself, and for the cycle counter. */
+#define CYCLET_PORT_WITNESSED CYCLET_PORT_CYCLE_COUNTERS
 
 struct cyclet_port {
     struct cyclet_systick tick;
     struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
 #if CYCLET_CORTEX_M_DWT
+    struct cyclet_witness witness;
     struct cyclet_dwt dwt;
 #endif
 #if CYCLET_CORTEX_M_PMU
@@ -129,8 +136,8 @@ CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned cou
         return doubts || counter == 1 ? doubts : CYCLET_FLAG_WRAPPED;
     }
 #endif
-    (void)counter, (void)count;
-    return cyclet_systick_review(&port->tick);
+    (void)port, (void)counter, (void)count;
+    return 0;
 }
 
 CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port, bool measuring)
@@ -138,7 +145,44 @@ CYCLET_INLINE void cyclet_port_poll(struct cyclet_port *port, bool measuring)
 #if CYCLET_CORTEX_M_PMU
     cyclet_pmu_poll(&port->pmu);
 #endif
-    cyclet_systick_poll(&port->tick, port->readings, measuring);
+    if (measuring)
+        return;
+    if (port->tick.signal)
+        (void)cyclet_systick_count(&port->tick, port->readings);
+    else if (cyclet_exception() == CYCLET_SYSTICK_HANDLER)
+        port->tick.handler_polls = true;
+}
+
+CYCLET_INLINE bool cyclet_port_witness_poll(struct cyclet_port *port, const void *site)
+{
+    if (port->tick.signal)
+        return cyclet_systick_poll(&port->tick, site);
+#if CYCLET_CORTEX_M_DWT
+    return cyclet_witness_poll(&port->witness);
+#else
+    return false;
+#endif
+}
+
+CYCLET_INLINE uint32_t cyclet_port_witness(struct cyclet_port *port, unsigned counter,
+                                           uint64_t *count)
+{
+#if CYCLET_CORTEX_M_DWT
+    if (counter)
+        return cyclet_witness_check(&port->witness, count);
+#endif
+    (void)counter, (void)count;
+    return cyclet_systick_verdict(&port->tick);
+}
+
+CYCLET_INLINE void cyclet_port_await_witness(struct cyclet_port *port)
+{
+#if CYCLET_CORTEX_M_DWT
+    port->witness.period = 0;
+    port->witness.wary = false;
+#endif
+    if (port->tick.signal)
+        cyclet_systick_await_tick(&port->tick);
 }
 
 /* SysTick's register counts down. */

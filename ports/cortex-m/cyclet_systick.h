@@ -16,34 +16,57 @@
 #define CYCLET_SYSTICK_VAL CYCLET_REGISTER(0xe000e018U)
 #define CYCLET_SYSTICK_HANDLER 15U
 
-/* A value of `calm` that no read can match. */
+/* Values of `calm` that no read can match. The second follows a prompt tick's roll-over, which is in
+ * `base` but not yet in `ahead`. */
 #define CYCLET_SYSTICK_UNSETTLED UINT32_MAX
+#define CYCLET_SYSTICK_ROLLED (UINT32_MAX - 1)
 
 struct cyclet_systick {
+    /* Without COUNTFLAG, SysTick's counts stand only while these two show that every tick polls. */
+    bool handler_polls; /* the tick's handler has been seen to poll */
+    uint8_t missed;     /* periods that have been seen to pass with no poll, since the start */
+    bool polled_lately; /* since the last roll-over */
+    bool distrust_told; /* the core knows that they do not stand */
+
+    bool waiting;       /* the tick of the last roll-over was pending at the last look */
+    bool reloaded;      /* LOAD has changed since `control` was read */
+    bool core_cycles;   /* the count is being reported as cycles */
+    uint8_t control;    /* CTRL's settings, as last read */
+    uint8_t loop_score; /* see systick.c */
+
     uint32_t entered, left; /* VAL, as the last gate was entered and left */
 
     /* What shows that a tick has come: ICSR's pending bit, or CTRL's COUNTFLAG and settings. It is
      * NULL unless SysTick is the counter. */
-    const volatile uint32_t *witness;
-    uint32_t witness_mask;
+    const volatile uint32_t *signal;
+    uint32_t signal_mask;
     uint32_t calm; /* those bits xor LOAD, for as long as a read need not look closer */
     uint32_t base;
     uint32_t load;
+    uint32_t prompt; /* the least VAL that a prompt tick finds */
 
     int32_t ahead; /* roll-overs that are counted, less ticks that have polled */
     uint32_t debt; /* periods that only a poll has shown, and that no segment has been given yet */
-    uint32_t flags;   /* of the segment that is running, until it has been reviewed */
-    uint8_t control;  /* CTRL's settings, as last read */
-    bool reloaded;    /* LOAD has changed since then */
-    bool core_cycles; /* the count is being reported as cycles */
+    uint32_t verdict;       /* flags and causes that the core has not been given yet */
+    uint32_t usual_latency; /* counts from a roll-over to a prompt poll */
+    uint32_t polled_at;     /* VAL after the handler's last poll */
+    const void *first_site; /* of the poll that comes first in each tick */
 };
 
-/* Brings `base` up to date for VAL and the witness as they were just read. */
-void cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *reading,
+/* Brings `base` up to date for VAL and the signal as they were just read. This and the next return
+ * whether there is a new verdict. */
+bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *reading,
                          uint32_t value, uint32_t seen);
 
-/* For a poll from the tick's handler that is not the usual one. */
-void cyclet_systick_count_tick(struct cyclet_systick *tick);
+/* For a poll that is not a prompt tick's, after its read. */
+bool cyclet_systick_count_poll(struct cyclet_systick *tick, const void *site);
+
+/* As cyclet_port_witness. */
+uint32_t cyclet_systick_verdict(struct cyclet_systick *tick);
+
+/* Finds out afresh whether the tick's handler polls, if a tick will come soon. Interrupts are as the
+ * caller of the start had them. */
+void cyclet_systick_await_tick(volatile struct cyclet_systick *tick);
 
 /* The count now. A segment that is running goes on. */
 uint32_t cyclet_systick_count(struct cyclet_systick *tick, struct cyclet_reading *reading);
@@ -55,13 +78,17 @@ CYCLET_INLINE uint32_t cyclet_systick_read_first(struct cyclet_systick *tick,
                                                  struct cyclet_reading *reading)
 {
     uint32_t value = CYCLET_SYSTICK_VAL;
-    uint32_t seen = *tick->witness & tick->witness_mask;
+    uint32_t seen = *tick->signal & tick->signal_mask;
+    bool calm = (seen ^ CYCLET_SYSTICK_LOAD) == tick->calm && tick->left <= tick->entered;
     uint32_t review = 0;
 
-    if (CYCLET_RARELY((seen ^ CYCLET_SYSTICK_LOAD) != tick->calm || tick->left > tick->entered ||
-                      value > tick->left)) {
-        cyclet_systick_look(tick, reading, value, seen);
-        review = tick->flags ? CYCLET_SYSTICK : 0;
+    if (CYCLET_RARELY(!calm || value > tick->left)) {
+        if (calm && value >= tick->prompt) {
+            tick->base += tick->load + 1;
+            tick->calm = CYCLET_SYSTICK_ROLLED;
+        } else if (cyclet_systick_look(tick, reading, value, seen)) {
+            review = CYCLET_SYSTICK;
+        }
     }
     tick->entered = value;
     reading->first = tick->base - value;
@@ -76,23 +103,15 @@ CYCLET_INLINE void cyclet_systick_read_last(struct cyclet_systick *tick,
     reading->last = tick->base - tick->left;
 }
 
-CYCLET_INLINE uint32_t cyclet_systick_review(struct cyclet_systick *tick)
+/* As cyclet_port_witness_poll. */
+CYCLET_INLINE bool cyclet_systick_poll(struct cyclet_systick *tick, const void *site)
 {
-    uint32_t flags = tick->flags;
-
-    tick->flags = 0;
-    return flags;
-}
-
-CYCLET_INLINE void cyclet_systick_poll(struct cyclet_systick *tick, struct cyclet_reading *reading,
-                                       bool measuring)
-{
-    if (!tick->witness)
-        return;
-    if (!measuring)
-        (void)cyclet_systick_count(tick, reading);
-    if (cyclet_exception() == CYCLET_SYSTICK_HANDLER)
-        cyclet_systick_count_tick(tick);
+    if (CYCLET_RARELY(tick->calm != CYCLET_SYSTICK_ROLLED ||
+                      cyclet_exception() != CYCLET_SYSTICK_HANDLER))
+        return cyclet_systick_count_poll(tick, site);
+    tick->calm = tick->load;
+    tick->first_site = site;
+    return false;
 }
 
 #endif

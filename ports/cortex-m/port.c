@@ -50,7 +50,7 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
         unit->cpu = core;
 #endif
     if (unit->present) {
-        port->tick.witness = NULL;
+        port->tick.signal = NULL;
         return;
     }
 

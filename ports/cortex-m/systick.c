@@ -1,11 +1,10 @@
-/* Keeping count of SysTick's roll-overs.
+/* Keeping count of SysTick's roll-overs, and saying when some may have been missed.
  *
  * The tick is raised as VAL reaches 0, and VAL rolls over to LOAD one count later. A roll-over shows
  * as VAL having risen, or else as the tick being pending, so a handler that preempts the tick's own
  * sees it too. One kind shows neither way: a tick that is taken later in its period than the last
- * read was in the one before. But each poll from the tick's handler stands for one roll-over, so
- * that one is found by counting. It happened in the code that the tick interrupted, and is kept as
- * a debt until a segment of that code ends.
+ * read was in the one before. It is found by counting the polls from the tick's handler. It happened
+ * in the code that the tick interrupted, and is kept as a debt until a segment of that code ends.
  *
  * Where COUNTFLAG is cyclet's to clear, it stands for both the pending bit and the poll. */
 #include <cyclet/port.h>
@@ -32,11 +31,30 @@ CYCLET_NO_FLOATS_BEGIN
 /* Cycles from a roll-over to the first read of a prompt poll. */
 #define POLL_LATENCY 64
 /* Reads that outlast one count of 32 kHz on a core of 1 GHz. */
-#define PATIENCE 32768
+#define READS_FOR_A_COUNT 32768
+
+/* A tick may be this late, or 1/128 of the period if that is more, and still count as one. In a
+ * period of less than the second figure, cyclet's own marks make lateness say nothing. */
+#define LEAST_PATIENCE 448U
+#define SHORTEST_JUDGED_PERIOD 4096U
+
+/* One period with no poll may be the timer being set up again. After this many, there are taken to
+ * be others that left no sign. */
+#define HABIT 2
+
+/* A start waits for a tick if the period is below this. A turn of its loop takes over 4 cycles. */
+#define LONGEST_AWAITED (UINT32_C(1) << 19)
+
+/* The score for polls that come from one place with no roll-over between them. Each adds to it, more
+ * if it follows within a few instructions, and each tick takes 1 off. Late ticks are too seldom to
+ * reach the mark of a handler that polls in a loop. */
+#define CLOSE_BEHIND 128U
+#define POLLS_IN_A_LOOP 12
+#define TOP_SCORE 32
 
 static bool uses_countflag(const struct cyclet_systick *tick)
 {
-    return tick->witness_mask != PENDSTSET;
+    return tick->signal_mask != PENDSTSET;
 }
 
 static void adopt(struct cyclet_systick *tick, uint32_t control, bool ours)
@@ -45,8 +63,8 @@ static void adopt(struct cyclet_systick *tick, uint32_t control, bool ours)
 
     tick->control = control & SETTINGS;
     tick->reloaded = false;
-    tick->witness = countflag ? &CYCLET_SYSTICK_CTRL : &ICSR;
-    tick->witness_mask = countflag ? COUNTFLAG | SETTINGS : PENDSTSET;
+    tick->signal = countflag ? &CYCLET_SYSTICK_CTRL : &ICSR;
+    tick->signal_mask = countflag ? COUNTFLAG | SETTINGS : PENDSTSET;
     tick->calm = CYCLET_SYSTICK_UNSETTLED;
 }
 
@@ -54,15 +72,44 @@ static void add_period(struct cyclet_systick *tick)
 {
     tick->base += tick->load + 1;
     tick->ahead++;
+    tick->polled_lately = false;
 }
 
-/* Says whether the next read may be the usual one. */
-static void settle(struct cyclet_systick *tick)
+/* Without COUNTFLAG, only the tick's polls show whole periods. */
+static bool is_distrusted(const struct cyclet_systick *tick)
 {
-    if ((uint32_t)tick->ahead | tick->debt | tick->flags | tick->reloaded)
+    return !uses_countflag(tick) && (!tick->handler_polls || tick->missed >= HABIT);
+}
+
+/* Finishes what cyclet_systick_read_first began at a prompt tick. */
+static void take_up_roll_over(struct cyclet_systick *tick)
+{
+    if (tick->calm == CYCLET_SYSTICK_ROLLED) {
+        tick->ahead = 1;
+        tick->polled_lately = false;
+    }
+}
+
+/* Says whether the next read may be the usual one, and whether the core has news to hear. */
+static bool settle(struct cyclet_systick *tick)
+{
+    bool news = tick->verdict || is_distrusted(tick) != tick->distrust_told;
+
+    if ((uint32_t)tick->ahead | tick->debt | news | tick->reloaded)
         tick->calm = CYCLET_SYSTICK_UNSETTLED;
     else
-        tick->calm = tick->load ^ (tick->control & tick->witness_mask);
+        tick->calm = tick->load ^ (tick->control & tick->signal_mask);
+    tick->prompt = tick->loop_score || !tick->handler_polls || uses_countflag(tick)
+                       ? UINT32_MAX
+                       : tick->load - tick->usual_latency - tick->load / 128 - MARGIN / 4;
+    return news;
+}
+
+/* Whether a tick that has waited for so many counts may stand for several. */
+static bool is_late(const struct cyclet_systick *tick, uint32_t counts)
+{
+    return (int32_t)counts > (int32_t)LEAST_PATIENCE && counts > tick->load / 128 &&
+           tick->load >= SHORTEST_JUDGED_PERIOD;
 }
 
 /* A whole period has passed with no read, and it may have been several. One is believed where each
@@ -76,50 +123,86 @@ static bool is_one_period(const struct cyclet_systick *tick, uint32_t value, uin
            value > tick->load / 2;
 }
 
-void cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *reading,
+/* Someone has set the timer anew, and how long it ran before that is lost. */
+static void start_over(struct cyclet_systick *tick, uint32_t value, uint32_t seen, uint32_t exception)
+{
+    tick->verdict |= CYCLET_CAUSE_NEW_RELOAD;
+    tick->load = CYCLET_SYSTICK_LOAD;
+    tick->base += value - tick->left;
+    tick->reloaded = true;
+    tick->waiting = false;
+    if (uses_countflag(tick))
+        adopt(tick, seen, false);
+    tick->ahead = !!(ICSR & tick->signal_mask & PENDSTSET) - !value +
+                  (exception == CYCLET_SYSTICK_HANDLER && !uses_countflag(tick));
+}
+
+static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32_t seen,
+                             uint32_t exception)
+{
+    uint32_t later = CYCLET_SYSTICK_VAL;
+    int32_t pending = !!(seen & PENDSTSET);
+    bool has_tick = tick->control & TICKINT;
+    uint32_t cause = has_tick ? CYCLET_CAUSE_LATE_TICK : CYCLET_CAUSE_UNPOLLED_PERIOD;
+
+    /* With no tick, polls that have come in every period so far are trusted to go on. */
+    bool watched = !has_tick && tick->polled_lately && tick->missed < HABIT;
+
+    /* How much of this segment has passed since a tick was due. */
+    uint32_t overdue = tick->ahead > 0 && !uses_countflag(tick) ? tick->left - value : 0;
+
+    tick->ahead -= !!(seen & COUNTFLAG);
+    if (value > tick->left) {
+        add_period(tick);
+        overdue = tick->load - value;
+    }
+
+    /* A tick may have been raised whose roll-over came after VAL was read, or has yet to come. */
+    bool racing = later > value || !later;
+    tick->waiting = pending && !racing;
+    if (tick->ahead < pending - racing) {
+        add_period(tick);
+        overdue = tick->load - value;
+        tick->verdict |= is_one_period(tick, value, exception) ? 0 : cause;
+        tick->missed += uses_countflag(tick) && tick->missed < HABIT;
+    }
+
+    /* A handler that does not poll, or another reader of COUNTFLAG, may have hidden any number. */
+    if (tick->ahead > pending && (exception == THREAD_MODE || uses_countflag(tick))) {
+        tick->ahead = pending;
+        if (has_tick && !pending && !tick->polled_lately && !uses_countflag(tick)) {
+            tick->missed += tick->missed < HABIT;
+            cause = CYCLET_CAUSE_UNPOLLED_TICK;
+        }
+        tick->verdict |= cause;
+    }
+    if (!watched && is_late(tick, overdue - (pending ? 0 : tick->usual_latency)))
+        tick->verdict |= cause;
+}
+
+bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *reading,
                          uint32_t value, uint32_t seen)
 {
     uint32_t exception = cyclet_exception();
-    uint32_t later = CYCLET_SYSTICK_VAL;
-    int32_t pending = !!(seen & PENDSTSET);
+    bool pending = seen & PENDSTSET;
 
-    /* The fewest that `ahead` can be. A tick may have been raised whose roll-over came after VAL was
-     * read, or has yet to come. */
-    int32_t least = pending - (later > value || !later);
-
+    take_up_roll_over(tick);
     if (tick->left > tick->entered) {
+        bool polled = tick->polled_lately;
+
         add_period(tick);
         reading->last += tick->load + 1;
+        tick->polled_lately = polled && uses_countflag(tick);
     }
-    if (CYCLET_SYSTICK_LOAD != tick->load || ((seen ^ tick->control) & tick->witness_mask & SETTINGS)) {
-        /* Someone has set the timer anew, and how long it ran before that is lost. */
-        tick->flags |= CYCLET_FLAG_STOPPED;
-        tick->load = CYCLET_SYSTICK_LOAD;
-        tick->base += value - tick->left;
-        tick->reloaded = true;
-        if (uses_countflag(tick))
-            adopt(tick, seen, false);
-        tick->ahead = !!(ICSR & tick->witness_mask & PENDSTSET) - !value +
-                      (exception == CYCLET_SYSTICK_HANDLER && !uses_countflag(tick));
-    } else {
-        tick->ahead -= !!(seen & COUNTFLAG);
-        if (value > tick->left) {
-            add_period(tick);
-        }
-        if (tick->ahead < least) {
-            add_period(tick);
-            tick->flags |= is_one_period(tick, value, exception) ? 0 : CYCLET_FLAG_WRAPPED;
-        }
-        /* A handler that does not poll, or another reader of COUNTFLAG, may have hidden any number. */
-        if (tick->ahead > pending && (exception == THREAD_MODE || uses_countflag(tick))) {
-            tick->flags |= (tick->control & TICKINT) || uses_countflag(tick) ? CYCLET_FLAG_WRAPPED : 0;
-            tick->ahead = pending;
-        }
-    }
+    if (CYCLET_SYSTICK_LOAD != tick->load || ((seen ^ tick->control) & tick->signal_mask & SETTINGS))
+        start_over(tick, value, seen, exception);
+    else
+        count_roll_overs(tick, value, seen, exception);
 
     /* Each of these shows that the handler which found the debt has returned. */
-    if ((exception < CYCLET_SYSTICK_HANDLER && (BELOW_TICK >> exception & 1)) || (value > tick->left && !pending)) {
-        tick->flags |= tick->debt < MOST_DEBT ? 0 : CYCLET_FLAG_WRAPPED;
+    if (tick->debt && ((exception < CYCLET_SYSTICK_HANDLER && (BELOW_TICK >> exception & 1)) ||
+                       (value > tick->left && !pending))) {
+        tick->verdict |= tick->debt < MOST_DEBT ? 0 : CYCLET_CAUSE_LATE_TICK;
         tick->base += tick->debt;
         tick->debt = 0;
     }
@@ -130,28 +213,76 @@ void cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *rea
         exception == THREAD_MODE)
         adopt(tick, CYCLET_SYSTICK_CTRL, false);
     if (tick->core_cycles && !(tick->control & CORE_CLOCK))
-        tick->flags |= CYCLET_FLAG_STOPPED;
-    settle(tick);
+        tick->verdict |= CYCLET_CAUSE_NEW_RELOAD;
+    return settle(tick);
 }
 
-void cyclet_systick_count_tick(struct cyclet_systick *tick)
+/* The poll that comes first in each tick has come again, and VAL has not risen. It is either the
+ * next tick, a little later than the last, or a loop. */
+static void judge_repeated_poll(struct cyclet_systick *tick)
 {
-    if (uses_countflag(tick))
-        return;
-    /* On a slow clock the handler may run while VAL is still 0, ahead of the roll-over. */
-    if (tick->ahead > -!tick->entered)
-        tick->ahead--;
-    else if (tick->debt < MOST_DEBT)
+    uint32_t gap = tick->polled_at - tick->entered;
+    bool known_loop = tick->loop_score >= POLLS_IN_A_LOOP;
+    uint32_t latency = tick->entered ? tick->load - tick->entered - tick->usual_latency : 0;
+    bool late = is_late(tick, tick->waiting ? tick->load : known_loop ? gap : latency);
+
+    /* On a slow clock, every tick finds VAL as the last one left it. */
+    if (!late && gap && tick->loop_score < TOP_SCORE)
+        tick->loop_score = (uint8_t)(tick->loop_score + (gap < CLOSE_BEHIND ? 4 : 2));
+
+    bool loop = !late && tick->loop_score >= POLLS_IN_A_LOOP;
+    if (!loop && tick->debt < MOST_DEBT)
         tick->debt += tick->load + 1;
-    settle(tick);
+    /* The last few turns of a loop that is new were taken for ticks. */
+    if (late || (loop && !known_loop))
+        tick->verdict |= CYCLET_CAUSE_LATE_TICK;
+}
+
+bool cyclet_systick_count_poll(struct cyclet_systick *tick, const void *site)
+{
+    bool from_tick = cyclet_exception() == CYCLET_SYSTICK_HANDLER;
+
+    take_up_roll_over(tick);
+    tick->polled_lately |= from_tick || uses_countflag(tick);
+    if (!from_tick)
+        return settle(tick);
+    if (!tick->handler_polls && tick->load - tick->entered < tick->load / 4)
+        tick->usual_latency = tick->load - tick->entered;
+    tick->handler_polls = true;
+    if (uses_countflag(tick))
+        return false;
+
+    /* On a slow clock the handler may run while VAL is still 0, ahead of the roll-over. */
+    if (tick->ahead > tick->waiting - !tick->entered) {
+        tick->ahead--;
+        tick->first_site = site;
+        tick->loop_score -= tick->loop_score > 0;
+    } else if (site == tick->first_site || !tick->first_site) {
+        judge_repeated_poll(tick);
+    }
+    tick->polled_at = CYCLET_SYSTICK_VAL;
+    return settle(tick);
+}
+
+uint32_t cyclet_systick_verdict(struct cyclet_systick *tick)
+{
+    uint32_t verdict = tick->verdict;
+
+    if (CYCLET_SYSTICK_VAL != tick->entered) /* it moves, whatever the count */
+        verdict |= CYCLET_VERDICT_VOUCHED;
+    tick->verdict = 0;
+    tick->distrust_told = is_distrusted(tick);
+    if (tick->distrust_told)
+        verdict |= CYCLET_VERDICT_DISTRUST;
+    return verdict;
 }
 
 uint32_t cyclet_systick_count(struct cyclet_systick *tick, struct cyclet_reading *reading)
 {
     uint32_t value = CYCLET_SYSTICK_VAL;
 
-    cyclet_systick_look(tick, reading, value, *tick->witness & tick->witness_mask);
-    tick->entered = tick->left = value;
+    (void)cyclet_systick_look(tick, reading, value, *tick->signal & tick->signal_mask);
+    tick->left = tick->entered = value;
     return tick->base - value;
 }
 
@@ -159,7 +290,7 @@ bool cyclet_systick_open(struct cyclet_systick *tick, struct cyclet_reading *rea
 {
     bool ours = false;
 
-    if (tick->witness) {
+    if (tick->signal) {
         (void)cyclet_systick_count(tick, reading); /* before COUNTFLAG is lost */
         ours = uses_countflag(tick);
     }
@@ -173,18 +304,45 @@ bool cyclet_systick_open(struct cyclet_systick *tick, struct cyclet_reading *rea
         CYCLET_SYSTICK_CTRL = ENABLE | CORE_CLOCK;
         control = CYCLET_SYSTICK_CTRL;
         ours = true;
-        tick->witness = NULL;
+        tick->signal = NULL;
     }
-    if (!tick->witness)
+    if (!tick->signal)
         tick->load = UINT32_MAX; /* so that the look below starts over */
+    if (!(control & TICKINT))
+        tick->handler_polls = false;
     adopt(tick, control, ours);
     (void)cyclet_systick_count(tick, reading);
     adopt(tick, control, ours);
 
-    for (unsigned tries = control & ENABLE ? PATIENCE : 0; tries; tries--)
+    for (unsigned tries = control & ENABLE ? READS_FOR_A_COUNT : 0; tries; tries--)
         if (CYCLET_SYSTICK_VAL != tick->entered)
             return true;
     return false;
+}
+
+void cyclet_systick_await_tick(volatile struct cyclet_systick *tick)
+{
+    bool polled_before = tick->handler_polls;
+    uint32_t value = CYCLET_SYSTICK_VAL;
+
+    tick->missed = 0;
+    tick->polled_lately = false;
+    if (!(tick->control & TICKINT) || tick->load >= LONGEST_AWAITED || (ICSR & PENDSTSET))
+        return;
+    tick->prompt = UINT32_MAX;
+    tick->handler_polls = false;
+    tick->loop_score = POLLS_IN_A_LOOP - 1; /* so that this one tick decides */
+    for (uint32_t turns = LONGEST_AWAITED / 4; turns && !tick->handler_polls; turns--) {
+        uint32_t before = value;
+
+        value = CYCLET_SYSTICK_VAL;
+        if (value > before)
+            break;
+    }
+    cyclet_synchronize();
+    tick->loop_score = tick->loop_score >= POLLS_IN_A_LOOP ? TOP_SCORE : 0;
+    if (ICSR & PENDSTSET) /* it is masked, so nothing has been learnt */
+        tick->handler_polls = polled_before;
 }
 
 CYCLET_NO_FLOATS_END

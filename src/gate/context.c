@@ -53,9 +53,10 @@ CYCLET_NOINLINE void cyclet_clock_carry(struct cyclet_context *context, unsigned
                                         uint32_t flags)
 {
     struct cyclet_frame *frame = context->top;
+    uint32_t lost = cyclet_clock_now(context, slot) - CYCLET_CLOCK_ZERO;
 
-    count += (uint64_t)(int32_t)(context->clocks[slot] - CYCLET_CLOCK_ZERO);
-    context->clocks[slot] = CYCLET_CLOCK_ZERO;
+    count += (uint64_t)(int32_t)lost;
+    context->clocks[slot] -= lost;
     for (;; frame = context->base) {
         frame->slots[slot].flags |= flags;
         cyclet_frame_carry(frame, &frame->slots[slot], count);

@@ -115,7 +115,7 @@ void cyclet_frame_admit_quick_begins(struct cyclet_frame *frame);
 /* Gives one slot of a frame more to carry. */
 void cyclet_frame_carry(struct cyclet_frame *frame, struct cyclet_frame_slot *slot, uint64_t count);
 
-/* Adds to a clock that is running, and puts it back to zero. */
+/* Adds to a clock, and puts it back to zero. */
 void cyclet_clock_carry(struct cyclet_context *context, unsigned slot, uint64_t count,
                         uint32_t flags);
 

@@ -1,6 +1,7 @@
 #include "core.h"
 
 #include "gate.h"
+#include "review.h"
 
 CYCLET_NO_FLOATS_BEGIN
 
@@ -36,6 +37,10 @@ void cyclet_core_rebase(struct cyclet_core *core, uint32_t set)
             total->offset = cyclet_whole_reading(core, counter, reading->last) - total->count;
 #endif
     }
+#if CYCLET_PORT_WITNESSED
+    if (core->pass->set & CYCLET_PORT_WITNESSED)
+        cyclet_consult_witness(core);
+#endif
 }
 
 void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *pass, uint32_t kept)

@@ -1,87 +1,9 @@
 #include "gate.h"
 
 #include "quick.h"
+#include "review.h"
 
 CYCLET_NO_FLOATS_BEGIN
-
-/* ---- A segment that needs a closer look ---- */
-
-CYCLET_INLINE bool must_move(const struct cyclet_core *core, unsigned i)
-{
-#if CYCLET_PORT_RESTS
-    if (core->port.resting)
-        return false;
-#endif
-    return core->slots[i].must_move;
-}
-
-#if CYCLET_PORT_WIDE
-bool cyclet_is_wide(unsigned counter)
-{
-    return (CYCLET_PORT_WIDE >> counter & 1) && cyclet_counter_width(&cyclet_unit, counter) > 32;
-}
-
-uint64_t cyclet_whole_reading(struct cyclet_core *core, unsigned counter, uint32_t low)
-{
-    uint64_t now = cyclet_port_read(&core->port, counter);
-
-    return now - (uint32_t)((uint32_t)now - low);
-}
-
-/* The segment's count, given the running total at its start. */
-static uint64_t wide_count(struct cyclet_core *core, unsigned i, uint64_t before)
-{
-    unsigned counter = core->slots[i].counter;
-    unsigned width = cyclet_counter_width(&cyclet_unit, counter);
-    uint64_t value = cyclet_whole_reading(core, counter, core->port.readings[counter].first);
-    uint64_t count = value - core->totals[i].offset - before;
-
-    return count & ((uint64_t)(UINT32_MAX >> (64 - width)) << 32 | UINT32_MAX);
-}
-#endif
-
-/* Works the segment out in 64 bits and with the port's flags, and puts the clock back. */
-static void review_slot(struct cyclet_core *core, unsigned i)
-{
-    const struct cyclet_slot *slot = &core->slots[i];
-    struct cyclet_running_total *total = &core->totals[i];
-    const struct cyclet_reading *reading = total->reading;
-    struct cyclet_context *context = core->context;
-    uint64_t before = total->count + (reading->last - total->since);
-    uint64_t count = reading->first - reading->last;
-    uint32_t flags = 0;
-
-    if (core->review >> slot->counter & 1) {
-#if CYCLET_PORT_WIDE
-        if (cyclet_is_wide(slot->counter))
-            count = wide_count(core, i, before);
-        total->offset += count;
-#endif
-        flags = cyclet_port_review(&core->port, slot->counter, &count);
-#if CYCLET_PORT_WIDE
-        total->offset -= count;
-#endif
-    }
-    /* A kernel that shares counters out gives its own reason for a count of 0. */
-    if (!count && must_move(core, i) && !(CYCLET_PORT_THREADS && flags))
-        flags |= CYCLET_FLAG_STOPPED;
-    total->count = before + count;
-    total->since = reading->first;
-    total->flags |= flags;
-    total->flagged += flags != 0;
-    if (context->stops)
-        context->top->ready = NULL; /* a begin must see to the stopped clocks */
-    else
-        cyclet_clock_carry(context, i, count - slot->cost, flags);
-}
-
-/* It is an operation, so that the gate has only one call and keeps nothing across it. */
-static void review_then_operate(const void *argument, struct cyclet_core *core)
-{
-    for (unsigned i = 0; i < core->pass->width; i++)
-        review_slot(core, i);
-    core->operation(argument, core);
-}
 
 /* ---- The gate ---- */
 
@@ -123,27 +45,27 @@ CYCLET_INLINE unsigned counter_in_slot(const struct cyclet_core *core, uint32_t 
 CYCLET_INLINE bool needs_review(const struct cyclet_core *core, uint32_t set, unsigned i)
 {
     const struct cyclet_reading *reading = &core->port.readings[counter_in_slot(core, set, i)];
+    uint32_t count = reading->first - reading->last;
     uint32_t unfolded = reading->first - core->totals[i].since;
 
-    if (CYCLET_RARELY(reading->first <= reading->last) &&
-        (reading->first != reading->last || must_move(core, i)))
+    if (CYCLET_RARELY(!count) && cyclet_must_move(core, i))
         return true;
-    return CYCLET_RARELY((unfolded | core->context->clocks[i]) >= CYCLET_CLOCK_LIMIT);
+    return CYCLET_RARELY((count | unfolded | core->context->clocks[i]) >= CYCLET_CLOCK_LIMIT);
 }
 
 CYCLET_INLINE void advance_clock(struct cyclet_core *core, uint32_t set, unsigned i)
 {
     unsigned counter = counter_in_slot(core, set, i);
     const struct cyclet_reading *reading = &core->port.readings[counter];
-    uint32_t count = reading->first - reading->last - core->slots[i].cost;
+    uint32_t cost = core->slots[i].cost;
 
     if (CYCLET_PORT_COARSE >> counter & 1) {
-        uint32_t fraction = core->slots[i].cost_fraction;
+        uint64_t due = ((uint64_t)cost << 32 | core->slots[i].cost_fraction) + core->fractions;
 
-        core->fractions += fraction;
-        count -= core->fractions < fraction;
+        core->fractions = (uint32_t)due;
+        cost = (uint32_t)(due >> 32);
     }
-    core->context->clocks[i] += count;
+    core->context->clocks[i] += reading->first - reading->last - cost;
 }
 
 /* Adds the segment to the running context's clocks, unless it needs a review. */
@@ -175,6 +97,9 @@ CYCLET_NOINLINE static void closed_gate(const void *argument, cyclet_operation *
         uintptr_t key = cyclet_irq_save();
 
         cyclet_port_poll(&cyclet_this_core()->port, false);
+#if CYCLET_PORT_WITNESSED
+        (void)cyclet_port_witness_poll(&cyclet_this_core()->port, argument);
+#endif
         cyclet_irq_restore(key);
     }
 #if CYCLET_PORT_THREADS
@@ -216,7 +141,9 @@ CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operatio
     if (CYCLET_RARELY(review) || CYCLET_RARELY(!take_segment(core, set))) {
         core->review = review;
         core->operation = operation;
-        operation = review_then_operate;
+        operation = cyclet_review_then_operate;
+    } else if (set == ANY_SET) {
+        /* The operation tries the quick path for any width. */
     } else if (quick == CYCLET_QUICK_BEGIN) {
         done = cyclet_quick_begin(argument, core, width);
     } else if (quick > CYCLET_QUICK_BEGIN) {
@@ -315,10 +242,14 @@ void cyclet_do_nothing(const void *unused, struct cyclet_core *core)
     (void)unused, (void)core;
 }
 
-void cyclet_do_poll(const void *unused, struct cyclet_core *core)
+void cyclet_do_poll(const void *site, struct cyclet_core *core)
 {
-    (void)unused;
+    (void)site;
     cyclet_port_poll(&core->port, true);
+#if CYCLET_PORT_WITNESSED
+    if (CYCLET_RARELY(cyclet_port_witness_poll(&core->port, site)))
+        cyclet_consult_witness(core);
+#endif
 }
 
 CYCLET_ENTRY(cyclet_gate_poll, cyclet_do_poll, CYCLET_NO_QUICK_PATH)

@@ -94,11 +94,4 @@ struct cyclet_call {
 void cyclet_step_out(struct cyclet_call *call, const char *name, struct cyclet_core *core);
 struct cyclet_core *cyclet_step_in(const struct cyclet_call *call);
 
-#if CYCLET_PORT_WIDE
-bool cyclet_is_wide(unsigned counter);
-
-/* The whole value that a wide counter had when its low word was read, a moment ago. */
-uint64_t cyclet_whole_reading(struct cyclet_core *core, unsigned counter, uint32_t low);
-#endif
-
 #endif

@@ -2,10 +2,11 @@
 #include "marks.h"
 
 #include "../base/pool.h"
+#include "quick.h"
 
 CYCLET_NO_FLOATS_BEGIN
 
-void cyclet_do_begin(const void *name, struct cyclet_core *core)
+CYCLET_NOINLINE static void begin_slowly(const void *name, struct cyclet_core *core)
 {
     struct cyclet_call call;
 
@@ -14,13 +15,25 @@ void cyclet_do_begin(const void *name, struct cyclet_core *core)
     (void)cyclet_step_in(&call);
 }
 
-void cyclet_do_end(const void *name, struct cyclet_core *core)
+CYCLET_NOINLINE static void end_slowly(const void *name, struct cyclet_core *core)
 {
     struct cyclet_call call;
 
     cyclet_step_out(&call, name, core);
     cyclet_slow_end(&call);
     (void)cyclet_step_in(&call);
+}
+
+void cyclet_do_begin(const void *name, struct cyclet_core *core)
+{
+    if (CYCLET_RARELY(!cyclet_quick_begin(name, core, CYCLET_ANY_WIDTH)))
+        begin_slowly(name, core);
+}
+
+void cyclet_do_end(const void *name, struct cyclet_core *core)
+{
+    if (CYCLET_RARELY(!cyclet_quick_end(name, core, CYCLET_ANY_WIDTH)))
+        end_slowly(name, core);
 }
 
 CYCLET_ENTRY(cyclet_gate_begin, cyclet_do_begin, CYCLET_QUICK_BEGIN)

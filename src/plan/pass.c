@@ -47,8 +47,9 @@ void cyclet_pass_add(struct cyclet_plan *plan, struct cyclet_pass *pass, unsigne
     slot->counter = (uint8_t)counter;
     slot->code = row ? row->code : listed->code;
     slot->cost = CYCLET_UNCALIBRATED;
-    slot->must_move = !(listed->options & CYCLET_MODES) &&
-                      (listed->portable == CYCLET_CYCLES || listed->portable == CYCLET_INSTRUCTIONS);
+    slot->must_move =
+        !(listed->options & CYCLET_MODES) &&
+        (listed->portable == CYCLET_CYCLES || listed->portable == CYCLET_INSTRUCTIONS);
     plan->slot_count++;
     pass->set |= UINT32_C(1) << counter;
     if (++pass->width > plan->width)
@@ -77,6 +78,30 @@ int cyclet_plan_one(struct cyclet_plan *plan, struct cyclet_arena *arena,
     cyclet_pass_add(plan, plan->passes, 0, cyclet_lowest_counter(event->counters));
     plan->steady = 1;
     return 0;
+}
+
+int cyclet_plan_fixed(struct cyclet_plan *plan, struct cyclet_arena *arena,
+                      struct cyclet_fault *fault)
+{
+    const struct cyclet_event *first = plan->event_count ? plan->events : NULL;
+
+    if (!cyclet_passes_make(plan, arena, 1, plan->event_count))
+        return cyclet_fault_event(fault, CYCLET_ERR_MEMORY, NULL, NULL);
+    for (unsigned counter = 0; counter < 32; counter++) {
+        for (unsigned i = 0; i < plan->event_count; i++) {
+            const struct cyclet_event *event = &plan->events[i];
+
+            if (!event->counters || cyclet_lowest_counter(event->counters) != counter)
+                continue;
+            if (plan->passes->set >> counter)
+                return cyclet_fault_event(fault, CYCLET_ERR_CONFLICT, NULL, event);
+            cyclet_pass_add(plan, plan->passes, i, counter);
+        }
+    }
+    plan->steady = plan->width;
+    if (plan->width)
+        return 0;
+    return cyclet_fault_event(fault, CYCLET_ERR_UNAVAILABLE, first ? first->note : NULL, first);
 }
 
 CYCLET_NO_FLOATS_END

@@ -185,6 +185,9 @@ unsigned cyclet_lowest_counter(uint32_t set);
 
 cyclet_planner cyclet_plan_one; /* for a plan of one event, which needs no search */
 
+/* For a CPU on which each event has a counter of its own, so that one pass always does. */
+cyclet_planner cyclet_plan_fixed;
+
 /* Gives the plan its empty passes, and says what that takes. False if there is no room. */
 size_t cyclet_passes_size(size_t passes, size_t slots);
 bool cyclet_passes_make(struct cyclet_plan *plan, struct cyclet_arena *arena, size_t passes,

@@ -37,10 +37,16 @@ int cyclet_event_find(const char *text)
         return cyclet_session.find_event(&cyclet_plan, &cyclet_session.target, text);
 
     unsigned portable = cyclet_portable_find(name);
-    for (int i = 0; portable && i < cyclet_plan.event_count; i++)
-        if (cyclet_plan.events[i].portable == portable)
+    int found = CYCLET_ERR_NOT_FOUND;
+    for (int i = 0; portable && i < cyclet_plan.event_count; i++) {
+        if (cyclet_plan.events[i].portable != portable)
+            continue;
+        if (!(cyclet_plan.events[i].options & CYCLET_MODES))
             return i;
-    return CYCLET_ERR_NOT_FOUND;
+        /* With a mode filter it stands for the event only if it is the one such. */
+        found = found == CYCLET_ERR_NOT_FOUND ? i : CYCLET_ERR_ARGUMENT;
+    }
+    return found < 0 ? CYCLET_ERR_NOT_FOUND : found;
 }
 
 int cyclet_cycles_event(void)

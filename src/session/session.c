@@ -6,6 +6,7 @@
 #include "../base/arith.h"
 #include "../base/pool.h"
 #include "../gate/calibrate.h"
+#include "../gate/review.h"
 #include "../gate/rotation.h"
 #include "../tree/feature.h"
 #include "error.h"
@@ -57,6 +58,13 @@ void cyclet_stop(void)
 }
 #endif
 
+static void await_witness(void)
+{
+#if CYCLET_PORT_WITNESSED
+    cyclet_port_await_witness(&cyclet_this_core()->port);
+#endif
+}
+
 bool cyclet_start_begin(void *memory, size_t size)
 {
     if (cyclet_session.walking || cyclet_session.callbacks)
@@ -76,6 +84,7 @@ bool cyclet_start_begin(void *memory, size_t size)
 #endif
     cyclet_pool_init(memory, size);
     cyclet_target_open(&cyclet_session.target, &cyclet_unit);
+    await_witness();
     return true;
 }
 
@@ -135,6 +144,7 @@ int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate)
     }
     if (CYCLET_PORT_RESTS)
         prepare_core(context, cyclet_plan.passes); /* calibration has left the counters running */
+    cyclet_causes = 0;
     CYCLET_STORE(cyclet_session.started, true);
     cyclet_gate_open(cyclet_this_core());
 #if CYCLET_PORT_THREADS
@@ -155,6 +165,7 @@ int cyclet_core_start(void)
     cyclet_target_open(&target, &unit);
     if (unit.cpu != cyclet_unit.cpu || (cyclet_unit.present & ~unit.present))
         return CYCLET_ERR_UNAVAILABLE;
+    await_witness();
 
     struct cyclet_context *context = cyclet_main_make();
     if (!context)

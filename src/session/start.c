@@ -26,13 +26,15 @@ int cyclet_start(const char *events, void *memory, size_t size)
     cyclet_session.target.catalog = cyclet_port_catalog;
     cyclet_session.find_event = cyclet_term_find;
 
+    cyclet_planner *planner = CYCLET_PORT_FIXED ? cyclet_plan_fixed : cyclet_plan_groups;
     int error = cyclet_list_parse(&cyclet_plan, &cyclet_session.target, events, &cyclet_pool.arena,
                                   &cyclet_last_fault);
     if (!error)
-        error = cyclet_plan_groups(&cyclet_plan, &cyclet_pool.arena, &cyclet_last_fault);
+        error = planner(&cyclet_plan, &cyclet_pool.arena, &cyclet_last_fault);
     if (error && error != CYCLET_ERR_MEMORY)
         (void)cyclet_fail_with(&cyclet_last_fault);
-    return finish_any_plan(error);
+    return CYCLET_PORT_FIXED ? cyclet_start_finish(error, cyclet_gate_for_any_plan)
+                             : finish_any_plan(error);
 }
 
 static int choose_events(const struct cyclet_choice *choices, size_t count)

@@ -120,72 +120,42 @@ CYCLET_NOINLINE static void leave_slowly(struct cyclet_core *core)
     leave_level(core, level);
 }
 
-/* cyclet_settle after a quick end, which has left the whole call's count in the base frame. */
-CYCLET_INLINE void settle_quickly(struct cyclet_scheduler *scheduler, struct cyclet_context *level,
-                                  unsigned steady)
+/* cyclet_settle for a plan of one slot, after a quick end. That has left the whole call's count in
+ * the base frame. */
+CYCLET_INLINE void settle_quickly(struct cyclet_scheduler *scheduler, struct cyclet_context *level)
 {
-    for (unsigned i = 0; i < steady; i++) {
-        struct cyclet_frame_slot *slot = &level->base->slots[i];
-        uint32_t count = slot->self_start - slot->start;
+    struct cyclet_frame_slot *slot = level->base->slots;
+    uint32_t count = slot->self_start - slot->start;
 
-        cyclet_sum_add(&level->account->entries[i].count, count);
-        cyclet_sum_add(&scheduler->settled[i], count);
-        slot->start = slot->self_start;
-    }
+    cyclet_sum_add(&level->account->entries->count, count);
+    cyclet_sum_add(scheduler->settled, count);
+    slot->start = slot->self_start;
 }
 
-CYCLET_INLINE void begin_in_width(const void *name, struct cyclet_core *core, unsigned width)
+static void begin_handler(const void *name, struct cyclet_core *core)
 {
     bool on_its_level = enter_level(core);
 
-    if (CYCLET_RARELY(!cyclet_quick_begin(name, core, width)))
+    if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_begin(name, core, 1)))
         cyclet_do_begin(name, core);
     if (on_its_level)
         start_account(core);
 }
 
-CYCLET_INLINE void end_in_width(const void *name, struct cyclet_core *core, unsigned width)
+static void end_handler(const void *name, struct cyclet_core *core)
 {
     struct cyclet_context *level = core->context;
 
-    if (CYCLET_RARELY(!cyclet_quick_end(name, core, width))) {
+    if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_end(name, core, 1))) {
         cyclet_do_end(name, core);
         leave_slowly(core);
     } else if (CYCLET_PARALLEL || CYCLET_RARELY(level->top != level->base || !level->interrupted)) {
         leave_slowly(core);
     } else {
         if (level->account)
-            settle_quickly(core->scheduler, level, width == 1 ? 1 : cyclet_plan.steady);
+            settle_quickly(core->scheduler, level);
         leave_level(core, level);
     }
-}
-
-CYCLET_NOINLINE static void begin_in_any_width(const void *name, struct cyclet_core *core)
-{
-    begin_in_width(name, core, CYCLET_ANY_WIDTH);
-}
-
-CYCLET_NOINLINE static void end_in_any_width(const void *name, struct cyclet_core *core)
-{
-    end_in_width(name, core, CYCLET_ANY_WIDTH);
-}
-
-static void begin_handler(const void *name, struct cyclet_core *core)
-{
-    name = CYCLET_PORT_LASTING(name);
-    if (core->one_slot)
-        begin_in_width(name, core, 1);
-    else
-        begin_in_any_width(name, core);
-}
-
-static void end_handler(const void *name, struct cyclet_core *core)
-{
-    name = CYCLET_PORT_LASTING(name);
-    if (core->one_slot)
-        end_in_width(name, core, 1);
-    else
-        end_in_any_width(name, core);
 }
 
 CYCLET_ENTRY(cyclet_gate_isr_begin, begin_handler, CYCLET_NO_QUICK_PATH)

@@ -10,17 +10,22 @@
 static volatile uint32_t ticks;
 /* A second user of the port, to read the count outside any region. */
 static struct cyclet_port port;
+static bool second_user_polls;
 
 static void tick(void)
 {
     ticks++;
     cyclet_poll();
-    cyclet_port_poll(&port, false);
+    if (second_user_polls) {
+        cyclet_port_poll(&port, false);
+        (void)cyclet_port_witness_poll(&port, &port);
+    }
 }
 
 static void prepare(uint32_t quirks, uint32_t reload, uint32_t control)
 {
     model_variant(MODEL_M7, 0, MODEL_DWT_DEAD | quirks);
+    second_user_polls = false;
     model_vector(MODEL_SYSTICK, tick);
     set_systick(reload, control);
 }
@@ -55,6 +60,7 @@ static void from_10_to_990_with_the_tick_pending_is_20_before_and_after_the_hand
     start_raw();
     model_freeze(MODEL_TIMER_CLOCK);
     model_set_counter(MODEL_TIMER, 10);
+    second_user_polls = true;
 
     uint64_t first = count();
     uint32_t before = ticks;
@@ -111,6 +117,7 @@ static void time_never_goes_back_and_never_gains_a_period(void)
 {
     prepare(0, 4999, TICKING);
     start_raw();
+    second_user_polls = true;
 
     uint64_t first = count(), last = first, widest = 0;
     uint64_t truth = model_total(MODEL_CYCLES);
@@ -187,6 +194,8 @@ static void a_handler_that_runs_within_one_tick_counts_each_period_once(void)
 {
     prepare(MODEL_SYSTICK_EXTERNAL, 999, RUNNING | INTERRUPTING);
     start("systick-ticks");
+    while (SYST_CVR < 600 || SYST_CVR > 900)
+        continue;
     model_freeze(MODEL_TIMER_CLOCK);
     model_set_counter(MODEL_TIMER, 500);
     CYCLET_BEGIN("r");
@@ -291,8 +300,8 @@ static void each_ticks_poll_adds_one_period(void)
         run_for_periods(periods);
         CHECK_EQUAL(ticks - before, periods);
         /* It starts and ends early in a period, and each poll takes its own time off. */
-        CHECK_WITHIN(check_get("periods", "cycles").last, periods * (100000 - 100) - 5000,
-                     periods * 100000);
+        CHECK_EQUAL((check_get("periods", "cycles").last + 20000) / 100000, periods);
+        CHECK(check_get("periods", "cycles").last <= periods * 100000);
     }
     CHECK_EQUAL(check_get("periods", "cycles").flags, 0);
 }

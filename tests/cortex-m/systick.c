@@ -191,7 +191,8 @@ static void a_handler_above_the_tick_gets_no_sample_a_period_out(void)
     CHECK_EQUAL(stats.flags, 0);
 }
 
-/* Neither VAL nor the pending bit shows such a tick by the time its handler runs. */
+/* Neither VAL nor the pending bit shows such a tick by the time its handler runs. Each might stand
+ * for several, so the right count is flagged. */
 static void ticks_that_are_taken_ever_later_count_for_the_code_that_they_interrupt(void)
 {
     for (int with_region = 0; with_region < 2; with_region++) {
@@ -212,7 +213,7 @@ static void ticks_that_are_taken_ever_later_count_for_the_code_that_they_interru
         marks = false;
         CHECK_EQUAL(ticks - before, 3);
         /* Three periods and 70,000, less the gates of four handlers. */
-        CHECK_TOTAL("late", "cycles", 370000 - 20000, 370000 + 200, 0);
+        CHECK_TOTAL("late", "cycles", 370000 - 20000, 370000 + 200, CYCLET_FLAG_WRAPPED);
         if (with_region)
             CHECK_WITHIN(check_get("tick", "cycles").max, 0, 500);
     }

@@ -21,8 +21,8 @@ static void cycles_are_plausible_and_all_else_that_the_board_must_count_is_exact
         CHECK_EQUAL(report_scratch[i], i >> 12 | 0x40);
 
     CHECK_EQUAL(-cyclet_start(TEXT(MUST_COUNT), memory, sizeof memory), 0);
-    for (unsigned i = 0; i < cyclet_session.plan.event_count; i++) {
-        const struct cyclet_event *event = &cyclet_session.plan.events[i];
+    for (unsigned i = 0; i < cyclet_plan.event_count; i++) {
+        const struct cyclet_event *event = &cyclet_plan.events[i];
         const char *name = cyclet_own_name(cyclet_cpu_names(&cyclet_session.target), event->id);
 
         CHECK(report_count(name, event->portable == CYCLET_CYCLES ? " plausible " : " exact "));

@@ -19,6 +19,8 @@ void SysTick_Handler(void);
 #define CTRL (*(volatile uint32_t *)0xe000e010u)
 #define LOAD (*(volatile uint32_t *)0xe000e014u)
 #define VAL (*(volatile uint32_t *)0xe000e018u)
+#define ICSR (*(volatile uint32_t *)0xe000ed04u)
+#define PENDSTSET (1u << 26)
 #define RUN_AND_INTERRUPT_ON_CORE_CLOCK 7u
 
 __attribute__((constructor(101))) static void start_tick(void)
@@ -26,6 +28,10 @@ __attribute__((constructor(101))) static void start_tick(void)
     LOAD = 0xffffff;
     VAL = 0;
     CTRL = RUN_AND_INTERRUPT_ON_CORE_CLOCK;
+
+    /* Cyclet trusts SysTick once its handler has polled, and many programs end within a period. */
+    ICSR = PENDSTSET;
+    __asm__ __volatile__("dsb\n\tisb" : : : "memory");
 }
 
 #endif

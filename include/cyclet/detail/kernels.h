@@ -56,9 +56,10 @@
 #elif defined(__x86_64__)
 #define CYCLET_ASM_SCRATCH_ "rax"
 #define CYCLET_ASM_NOP_ "nop"
-#define CYCLET_ASM_LOAD_ "mov (%%rsp), %%rax"
-#define CYCLET_ASM_STORE_ "mov %%rax, (%%rsp)"
-#define CYCLET_ASM_LOOP_(turns) "mov $" turns ", %%eax\n1: dec %%eax\njnz 1b"
+#define CYCLET_ASM_LOAD_ "{mov (%%rsp), %%rax|mov rax, [rsp]}"
+#define CYCLET_ASM_STORE_ "{mov %%rax, (%%rsp)|mov [rsp], rax}"
+#define CYCLET_ASM_LOOP_(turns) \
+    "{mov $" turns ", %%eax|mov eax, " turns "}\n.Lturn%=: dec {%%eax|eax}\njnz .Lturn%="
 #endif
 
 #ifdef CYCLET_ASM_NOP_

@@ -70,6 +70,17 @@ void cyclet_gate_plain_isr_end(const char *name);
 #define CYCLET_BARE_(gate) gate("")
 #endif
 
+/* The Cortex-M port tells polls apart by this address, so that a tick may have any number. */
+#if CYCLET_ENABLED && defined(CYCLET_SITE_) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define CYCLET_POLL_() \
+    __extension__({ \
+        static const char cyclet_here_ = 0; \
+        CYCLET_SITE_(cyclet_gate_poll, &cyclet_here_); \
+    })
+#else
+#define CYCLET_POLL_() CYCLET_BARE_(cyclet_gate_poll)
+#endif
+
 #if !CYCLET_ENABLED
 #define CYCLET_SCOPE_(name) ((void)sizeof((name)[0]))
 #elif defined(__GNUC__)

@@ -1,0 +1,54 @@
+#include <cyclet/port.h>
+
+CYCLET_NO_FLOATS_BEGIN
+
+#if CYCLET_CORTEX_M_DWT
+
+/* Two checks agree if they are within this many cycles. */
+#define TOLERANCE (4 * CYCLET_WITNESS_JITTER)
+
+/* A cache miss may come between the two reads, but not twice in a row. */
+static uint32_t read_sum(void)
+{
+    uint32_t sum = 0;
+
+    for (unsigned tries = 0; tries < 3; tries++) {
+        uint32_t cycles = CYCLET_DWT_CYCCNT;
+
+        sum = cycles + CYCLET_SYSTICK_VAL;
+        if (CYCLET_DWT_CYCCNT - cycles <= CYCLET_WITNESS_JITTER)
+            break;
+    }
+    return sum;
+}
+
+uint32_t cyclet_witness_check(struct cyclet_witness *witness, uint64_t *count)
+{
+    uint32_t value = CYCLET_SYSTICK_VAL;
+    uint32_t cycles = CYCLET_DWT_CYCCNT;
+    uint32_t load = CYCLET_SYSTICK_LOAD;
+    uint32_t sum = read_sum();
+    bool comparable = witness->period == load + 1 && !(*count >> 32);
+    bool agree = (sum - witness->sum + TOLERANCE) % (load + 1) <= 2 * TOLERANCE;
+
+    witness->sum = sum;
+    witness->load = load;
+
+    /* Over these lines, a SysTick that is stopped or on a slower clock has fallen behind. */
+    cycles = CYCLET_DWT_CYCCNT - cycles;
+    value -= CYCLET_SYSTICK_VAL;
+    witness->period = cycles && value >= cycles && load >= 8 * TOLERANCE ? load + 1 : 0;
+
+    uint32_t verdict = comparable && agree ? CYCLET_VERDICT_VOUCHED : 0;
+    if (comparable && !agree && witness->period) {
+        verdict = CYCLET_CAUSE_CLOCKS_DISAGREE;
+        witness->wary = true;
+        if (*count >> 31)
+            *count = 0; /* it went back */
+    }
+    return verdict | (witness->wary ? CYCLET_VERDICT_WARY : 0);
+}
+
+#endif
+
+CYCLET_NO_FLOATS_END

@@ -1,0 +1,154 @@
+#include "review.h"
+
+CYCLET_NO_FLOATS_BEGIN
+
+#define ALL_FLAGS ((UINT32_C(1) << CYCLET_CAUSE_SHIFT) - 1)
+
+/* A witnessed counter is reviewed this often, so that few counts which have wrapped unseen can pass
+ * for short ones. */
+#define WITNESS_INTERVAL (UINT32_C(1) << 22)
+
+uint32_t cyclet_causes;
+
+#if CYCLET_PORT_WIDE
+bool cyclet_is_wide(unsigned counter)
+{
+    return (CYCLET_PORT_WIDE >> counter & 1) && cyclet_counter_width(&cyclet_unit, counter) > 32;
+}
+
+uint64_t cyclet_whole_reading(struct cyclet_core *core, unsigned counter, uint32_t low)
+{
+    uint64_t now = cyclet_port_read(&core->port, counter);
+
+    return now - (uint32_t)((uint32_t)now - low);
+}
+
+/* Works out the segment's count from the whole value, given the running total at its start. */
+static uint32_t review_wide(struct cyclet_core *core, unsigned i, uint64_t before, uint64_t *count)
+{
+    struct cyclet_running_total *total = &core->totals[i];
+    unsigned counter = core->slots[i].counter;
+    unsigned width = cyclet_counter_width(&cyclet_unit, counter);
+    uint64_t largest = (uint64_t)(UINT32_MAX >> (64 - width)) << 32 | UINT32_MAX;
+    uint64_t value = cyclet_whole_reading(core, counter, total->reading->first);
+    uint32_t verdict = 0;
+
+    *count = (value - total->offset - before) & largest;
+    if (*count > largest / 2) {
+        *count = 0;
+        verdict = CYCLET_CAUSE_WENT_BACK;
+    }
+    if (core->review >> counter & 1)
+        verdict |= cyclet_port_review(&core->port, counter, count);
+    total->offset = value - before - *count;
+    return verdict;
+}
+#endif
+
+/* Corrects the count of the segment, which comes in as the difference of the two readings. */
+static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t before, uint64_t *count)
+{
+    const struct cyclet_reading *reading = core->totals[i].reading;
+    unsigned counter = core->slots[i].counter;
+    bool named = core->review >> counter & 1;
+    uint32_t verdict = 0;
+
+    (void)before;
+#if CYCLET_PORT_WIDE
+    if (cyclet_is_wide(counter))
+        return review_wide(core, i, before, count);
+#endif
+    if (named)
+        verdict = cyclet_port_review(&core->port, counter, count);
+#if CYCLET_PORT_WITNESSED
+    if (CYCLET_PORT_WITNESSED >> counter & 1)
+        verdict |= cyclet_port_witness(&core->port, counter, count);
+#endif
+    /* A counter that was zeroed looks like one that has run for nearly a whole lap. Polls are to
+     * come twice in a lap, so that is believed only on the port's word. */
+    if (reading->first < reading->last && *count >> 31 && !named && !(verdict & CYCLET_VERDICT_VOUCHED))
+        verdict |= CYCLET_CAUSE_WENT_BACK;
+    return verdict;
+}
+
+/* Notes a verdict in the slot's running total, which has just been folded. Returns its flags. */
+static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verdict)
+{
+    struct cyclet_running_total *total = &core->totals[i];
+    uint32_t flags = verdict & ALL_FLAGS;
+
+    if (verdict & CYCLET_ALL_CAUSES)
+        CYCLET_STORE(cyclet_causes, CYCLET_LOAD(cyclet_causes) | (verdict & CYCLET_ALL_CAUSES));
+    total->flags |= flags;
+    total->flagged += flags != 0;
+    if (CYCLET_PORT_WITNESSED >> core->slots[i].counter & 1) {
+        struct cyclet_event *event = &cyclet_plan.events[core->slots[i].event];
+        uint32_t early = CYCLET_CLOCK_LIMIT - (verdict & CYCLET_VERDICT_WARY ? 0 : WITNESS_INTERVAL);
+
+        /* The gate reviews the slot once it has counted CYCLET_CLOCK_LIMIT from `since`. */
+        total->since -= early;
+        total->count -= early;
+        event->flags &= (uint16_t)~CYCLET_FLAG_WRAPPED;
+        if (verdict & CYCLET_VERDICT_DISTRUST)
+            event->flags |= CYCLET_FLAG_WRAPPED;
+    }
+    return flags;
+}
+
+static void review_slot(struct cyclet_core *core, unsigned i)
+{
+    struct cyclet_running_total *total = &core->totals[i];
+    const struct cyclet_reading *reading = total->reading;
+    struct cyclet_context *context = core->context;
+    uint64_t before = total->count + (reading->last - total->since);
+    uint64_t count = reading->first - reading->last;
+    uint32_t verdict = judge_segment(core, i, before, &count);
+
+    /* A kernel that shares counters out gives its own reason for a count of 0. */
+    if (!count && cyclet_must_move(core, i) && !(CYCLET_PORT_THREADS && verdict) &&
+        !(verdict & CYCLET_VERDICT_VOUCHED))
+        verdict |= CYCLET_FLAG_STOPPED;
+    total->count = before + count;
+    total->since = reading->first;
+
+    uint32_t flags = take_verdict(core, i, verdict);
+    if (context->stops) {
+        context->top->ready = NULL; /* a begin must see to the stopped clocks */
+
+        /* What a witness finds may be from before the call stepped out. */
+        if (CYCLET_PORT_WITNESSED && flags && (verdict & CYCLET_VERDICT_WARY) && !context->pauses)
+            cyclet_clock_carry(context, i, 0, flags);
+    } else if (flags || (count | context->clocks[i]) >= CYCLET_CLOCK_LIMIT) {
+        cyclet_clock_carry(context, i, count - core->slots[i].cost, flags);
+    } else {
+        context->clocks[i] += (uint32_t)count - core->slots[i].cost;
+    }
+}
+
+void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
+{
+    for (unsigned i = 0; i < core->pass->width; i++)
+        review_slot(core, i);
+    core->operation(argument, core);
+}
+
+#if CYCLET_PORT_WITNESSED
+void cyclet_consult_witness(struct cyclet_core *core)
+{
+    cyclet_core_fold_totals(core);
+    for (unsigned i = 0; i < core->pass->width; i++) {
+        unsigned counter = core->slots[i].counter;
+        uint64_t none = 0;
+
+        if (!(CYCLET_PORT_WITNESSED >> counter & 1))
+            continue;
+
+        uint32_t flags = take_verdict(core, i, cyclet_port_witness(&core->port, counter, &none));
+        for (struct cyclet_context *each = core->context; flags && each; each = each->interrupted)
+            if (!each->pauses)
+                cyclet_clock_carry(each, i, 0, flags);
+    }
+}
+#endif
+
+CYCLET_NO_FLOATS_END

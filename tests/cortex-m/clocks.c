@@ -1,0 +1,356 @@
+/* What HALs, kernels and delay routines do to the clocks. Each set-up runs 200 regions of random
+ * length and phase, whose true length is the model's own count of cycles. */
+/* board: model-m7 */
+#include <cyclet/tasks.h>
+#include <model.h>
+
+#include "support.h"
+
+#define TICKING (RUNNING | INTERRUPTING | ON_CORE_CLOCK)
+#define PERIOD 64000U
+#define REGIONS 200
+#define FEW (REGIONS / 50)
+#define SYSTICK_ONLY MODEL_DWT_DEAD
+
+static uint32_t lot;
+
+static uint32_t below(uint32_t limit)
+{
+    lot ^= lot << 13;
+    lot ^= lot >> 17;
+    lot ^= lot << 5;
+    return lot % limit;
+}
+
+/* ---- Tick handlers ---- */
+
+static void polls_once(void)
+{
+    cyclet_poll();
+}
+
+static void never_polls(void)
+{
+}
+
+static void polls_after_long_work(void)
+{
+    model_elapse(3000);
+    cyclet_poll();
+}
+
+static void polls_from_two_places(void)
+{
+    cyclet_poll();
+    model_elapse(below(900));
+    if (below(3))
+        cyclet_poll();
+}
+
+static void polls_in_a_loop(void)
+{
+    for (volatile uint32_t turns = 2 + below(3); turns; turns--)
+        cyclet_poll();
+}
+
+static void is_marked(void)
+{
+    CYCLET_ISR_BEGIN("tick");
+    cyclet_poll();
+    CYCLET_ISR_END("tick");
+}
+
+/* ---- Work inside a region ---- */
+
+static void run(void)
+{
+    model_elapse(below(12 * PERIOD));
+}
+
+static void run_with_short_critical_sections(void)
+{
+    for (uint32_t sections = below(12); sections; sections--) {
+        model_elapse(1000);
+        model_elapse(SYST_CVR > 400 ? SYST_CVR - 400 : 400);
+        MASK();
+        model_elapse(200 + below(550));
+        UNMASK();
+    }
+}
+
+static void erase_flash(void)
+{
+    MASK();
+    run();
+    UNMASK();
+}
+
+static void run_in_a_handler_above_the_tick(void)
+{
+    model_interrupt_after(1, run);
+    NOPS(8);
+}
+
+static void suspend_the_tick(void)
+{
+    SYST_CSR = TICKING & ~INTERRUPTING;
+    run();
+    SYST_CSR = TICKING;
+}
+
+static void restart_tick(uint32_t period)
+{
+    SYST_CSR = 0;
+    SYST_RVR = period - 1;
+    SYST_CVR = 0;
+    SYST_CSR = TICKING;
+}
+
+/* The tick's handler runs before the old period is back, as under FreeRTOS. */
+static void idle_without_ticks(void)
+{
+    MASK();
+    restart_tick(2 * PERIOD + below(50 * PERIOD));
+    SLEEP();
+    UNMASK();
+    restart_tick(PERIOD);
+}
+
+static void idle_without_ticks_and_leave_no_trace(void)
+{
+    MASK();
+    restart_tick(2 * PERIOD + below(50 * PERIOD));
+    SLEEP();
+    restart_tick(PERIOD);
+    UNMASK();
+}
+
+static void delay_by_zeroing_the_counter(void)
+{
+    model_elapse(below(PERIOD));
+    DWT_CYCCNT = 0;
+    model_elapse(below(PERIOD));
+}
+
+static void run_past_a_wrap(void)
+{
+    /* The model would take long over so many ticks. */
+    SYST_CSR = TICKING & ~INTERRUPTING;
+    model_elapse((UINT64_C(1) << 32) + below(UINT32_MAX));
+    SYST_CSR = TICKING;
+}
+
+static void sleep_for_ticks(void)
+{
+    for (uint32_t ticks = 1 + below(10); ticks; ticks--)
+        SLEEP();
+}
+
+static void sleep_until_another_interrupt(void)
+{
+    model_interrupt_every(10000 + below(PERIOD), never_polls);
+    SLEEP();
+    model_interrupt_every(0, never_polls);
+}
+
+/* ---- The sweep ---- */
+
+struct outcome {
+    unsigned wrong_unflagged, flagged;
+};
+
+static bool starts_each_time;
+static uint32_t control = TICKING;
+
+static void boot(uint32_t quirks, model_handler tick)
+{
+    cyclet_stop();
+    model_variant(MODEL_M7, 0, quirks);
+    model_polling = 0;
+    model_vector(MODEL_SYSTICK, tick);
+    set_systick(PERIOD - 1, control);
+    start("cycles");
+}
+
+/* The marks and the ticks' polls are in the true count but not in the region's. */
+static struct outcome sweep(uint32_t quirks, model_handler tick, void (*work)(void))
+{
+    struct outcome outcome = {0, 0};
+
+    lot = 12345;
+    for (unsigned region = 0; region < REGIONS; region++) {
+        if (!region || starts_each_time)
+            boot(quirks, tick);
+        model_elapse(below(2 * PERIOD));
+        CHECK_EQUAL(cyclet_reset(NULL), 0);
+
+        uint64_t truth = model_total(MODEL_CYCLES);
+        CYCLET_BEGIN("r");
+        work();
+        CYCLET_END("r");
+        truth = model_total(MODEL_CYCLES) - truth;
+
+        struct cyclet_stats stats = check_get("r", "cycles");
+        outcome.flagged += stats.flags != 0;
+        outcome.wrong_unflagged +=
+            !stats.flags && (stats.total > truth || truth - stats.total > 8000 + truth / 50);
+    }
+    return outcome;
+}
+
+#define CHECK_RIGHT(quirks, tick, work) \
+    do { \
+        struct outcome outcome_ = sweep(quirks, tick, work); \
+        CHECK_EQUAL(outcome_.wrong_unflagged, 0); \
+        CHECK_EQUAL(outcome_.flagged, 0); \
+    } while (0)
+
+/* Both in one long run, and with nothing learnt from earlier regions. */
+#define CHECK_RIGHT_OR_FLAGGED(quirks, tick, work) \
+    do { \
+        starts_each_time = true; \
+        CHECK_WITHIN(sweep(quirks, tick, work).wrong_unflagged, 0, FEW); \
+        starts_each_time = false; \
+        CHECK_WITHIN(sweep(quirks, tick, work).wrong_unflagged, 0, FEW); \
+    } while (0)
+
+static void the_documented_wiring_is_right_and_never_flagged(void)
+{
+    for (uint32_t quirks = 0; quirks <= SYSTICK_ONLY; quirks += SYSTICK_ONLY) {
+        CHECK_RIGHT(quirks, polls_once, run);
+        CHECK_RIGHT(quirks, is_marked, run);
+        CHECK_RIGHT(quirks, polls_after_long_work, run);
+        CHECK_RIGHT(quirks, polls_once, run_with_short_critical_sections);
+        CHECK_RIGHT(quirks, polls_once, sleep_for_ticks);
+    }
+}
+
+static void any_number_of_polls_in_a_tick_is_harmless(void)
+{
+    for (uint32_t quirks = 0; quirks <= SYSTICK_ONLY; quirks += SYSTICK_ONLY) {
+        CHECK_RIGHT(quirks, polls_from_two_places, run);
+        CHECK_RIGHT(quirks, polls_in_a_loop, run);
+    }
+}
+
+static void what_befalls_systick_does_not_harm_the_dwt(void)
+{
+    CHECK_RIGHT(0, never_polls, run);
+    CHECK_RIGHT(0, polls_once, erase_flash);
+    CHECK_RIGHT(0, polls_once, suspend_the_tick);
+    CHECK_RIGHT(0, polls_once, idle_without_ticks);
+}
+
+static void a_tick_that_does_not_poll_is_flagged(void)
+{
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, never_polls, run);
+    control = TICKING & ~INTERRUPTING;
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, run);
+    control = TICKING;
+}
+
+static void a_tick_that_is_held_off_is_flagged(void)
+{
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, erase_flash);
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, is_marked, erase_flash);
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, run_in_a_handler_above_the_tick);
+}
+
+static void tickless_idle_is_flagged(void)
+{
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, idle_without_ticks);
+}
+
+/* These two leave no sign but COUNTFLAG, except that VAL may rise while the tick is suspended. */
+static void a_suspended_tick_is_found_out(void)
+{
+#if CYCLET_SYSTICK_COUNTFLAG
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, suspend_the_tick);
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, idle_without_ticks_and_leave_no_trace);
+#else
+    CHECK_WITHIN(sweep(SYSTICK_ONLY, polls_once, suspend_the_tick).wrong_unflagged, 0, FEW);
+    (void)idle_without_ticks_and_leave_no_trace;
+#endif
+}
+
+static void run_for_long_periods(void)
+{
+    model_elapse(below(UINT32_C(6) << 24));
+}
+
+static void a_systick_that_cyclet_started_and_nobody_polls_is_flagged(void)
+{
+    control = 0;
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, never_polls, run_for_long_periods);
+    control = TICKING;
+}
+
+static void systick_shows_what_befalls_the_dwt(void)
+{
+    CHECK_RIGHT_OR_FLAGGED(0, polls_once, delay_by_zeroing_the_counter);
+    CHECK_RIGHT_OR_FLAGGED(0, never_polls, run_past_a_wrap);
+    CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_for_ticks);
+    CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, is_marked, sleep_for_ticks);
+    CHECK_WITHIN(
+        sweep(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt).wrong_unflagged, 0,
+        FEW);
+}
+
+static void only_the_region_that_slept_is_flagged(void)
+{
+    boot(MODEL_SLEEP_STOPS_CYCLES, polls_once);
+    for (unsigned turn = 0; turn < 20; turn++) {
+        CYCLET_BEGIN("asleep");
+        SLEEP();
+        CYCLET_END("asleep");
+        CYCLET_BEGIN("awake");
+        model_elapse(100000);
+        CYCLET_END("awake");
+    }
+    CHECK_EQUAL(check_get("asleep", "cycles").flags, CYCLET_FLAG_STOPPED);
+    CHECK_TOTAL("awake", "cycles", 20 * 100000, 20 * 101000, 0);
+}
+
+static void a_zeroed_counter_is_flagged_with_no_witness(void)
+{
+    control = 0;
+    boot(0, never_polls);
+    control = TICKING;
+    model_elapse(1000000);
+    CYCLET_BEGIN("r");
+    DWT_CYCCNT = 0;
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_FLAG_STOPPED);
+}
+
+static void figures_stand_once_the_tick_has_polled(void)
+{
+    MASK();
+    control = 0;
+    boot(SYSTICK_ONLY, polls_once);
+    control = TICKING;
+    set_systick(PERIOD - 1, TICKING); /* as a scheduler does after the start */
+    UNMASK();
+    CYCLET_BEGIN("r");
+    CYCLET_END("r");
+    CHECK_EQUAL(check_get("r", "cycles").flags, CYCLET_SYSTICK_COUNTFLAG ? 0 : CYCLET_FLAG_WRAPPED);
+    model_elapse(PERIOD);
+    CHECK_EQUAL(check_get("r", "cycles").flags, 0);
+}
+
+int main(void)
+{
+    RUN(the_documented_wiring_is_right_and_never_flagged);
+    RUN(any_number_of_polls_in_a_tick_is_harmless);
+    RUN(what_befalls_systick_does_not_harm_the_dwt);
+    RUN(a_tick_that_does_not_poll_is_flagged);
+    RUN(a_tick_that_is_held_off_is_flagged);
+    RUN(tickless_idle_is_flagged);
+    RUN(a_suspended_tick_is_found_out);
+    RUN(a_systick_that_cyclet_started_and_nobody_polls_is_flagged);
+    RUN(systick_shows_what_befalls_the_dwt);
+    RUN(only_the_region_that_slept_is_flagged);
+    RUN(a_zeroed_counter_is_flagged_with_no_witness);
+    RUN(figures_stand_once_the_tick_has_polled);
+    return check_status();
+}
