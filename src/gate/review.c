@@ -45,6 +45,17 @@ static uint32_t review_wide(struct cyclet_core *core, unsigned i, uint64_t befor
 }
 #endif
 
+/* A 32-bit counter that was zeroed, or set back, reads like one that has run for most of a lap and
+ * wrapped. Polls are to come twice in a lap, so that is doubted if the lap was all but whole, or if
+ * it was over half and the counter is still near 0. */
+static bool seems_to_go_back(const struct cyclet_reading *reading)
+{
+    uint32_t sixteenths = (reading->first - reading->last) >> 28;
+
+    return reading->first < reading->last &&
+           (sixteenths == 15 || (sixteenths > 8 && reading->first >> 27 == 0));
+}
+
 /* Corrects the count of the segment, which comes in as the difference of the two readings. */
 static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t before, uint64_t *count)
 {
@@ -64,9 +75,7 @@ static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t bef
     if (CYCLET_PORT_WITNESSED >> counter & 1)
         verdict |= cyclet_port_witness(&core->port, counter, count);
 #endif
-    /* A counter that was zeroed looks like one that has run for nearly a whole lap. Polls are to
-     * come twice in a lap, so that is believed only on the port's word. */
-    if (reading->first < reading->last && *count >> 31 && !named && !(verdict & CYCLET_VERDICT_VOUCHED))
+    if (!named && !(verdict & CYCLET_VERDICT_VOUCHED) && seems_to_go_back(reading))
         verdict |= CYCLET_CAUSE_WENT_BACK;
     return verdict;
 }

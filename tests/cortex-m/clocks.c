@@ -106,12 +106,20 @@ static void restart_tick(uint32_t period)
     SYST_CSR = TICKING;
 }
 
+/* Interrupts are masked, and the board's own timer may wake the core too. */
+static void sleep_until_the_tick(void)
+{
+    SLEEP();
+    while (!(SCB_ICSR & PENDSTSET))
+        model_elapse(SYST_CVR);
+}
+
 /* The tick's handler runs before the old period is back, as under FreeRTOS. */
 static void idle_without_ticks(void)
 {
     MASK();
     restart_tick(2 * PERIOD + below(50 * PERIOD));
-    SLEEP();
+    sleep_until_the_tick();
     UNMASK();
     restart_tick(PERIOD);
 }
@@ -120,7 +128,7 @@ static void idle_without_ticks_and_leave_no_trace(void)
 {
     MASK();
     restart_tick(2 * PERIOD + below(50 * PERIOD));
-    SLEEP();
+    sleep_until_the_tick();
     restart_tick(PERIOD);
     UNMASK();
 }
