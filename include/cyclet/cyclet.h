@@ -9,8 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include <cyclet/events.h>
 #include <cyclet/detail/marks.h>
+#include <cyclet/events.h>
 
 #define CYCLET_VERSION "0.1.0"
 
@@ -90,7 +90,7 @@ cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memo
     ((64 * sizeof(void *) + (size_t)(events) * (160 + 16 * sizeof(void *)) + \
       ((size_t)(regions) + 2) * (12 * sizeof(void *) + 24 + (size_t)(events)*64) + \
       ((size_t)((regions) < CYCLET_MAX_DEPTH ? (regions) : CYCLET_MAX_DEPTH) + 2) * \
-          (48 + 6 * sizeof(void *) + (size_t)(events)*32)) * \
+          (48 + 8 * sizeof(void *) + (size_t)(events)*32)) * \
      9 / 8)
 
 /* Stops measuring on this core, or in every thread, and releases the counters. The results stay
@@ -121,8 +121,9 @@ void cyclet_set_clock(uint64_t hz);
     CYCLET_NAMED_(cyclet_gate_isr_begin, cyclet_gate_plain_isr_begin, name)
 #define CYCLET_ISR_END(name) CYCLET_NAMED_(cyclet_gate_isr_end, cyclet_gate_plain_isr_end, name)
 
-/* Makes the compiler compute `value`, and have it by this point. */
-#define CYCLET_KEEP(value) CYCLET_KEEP_(value)
+/* Makes the compiler compute one value of any type, and have it by this point. An object is not
+ * copied. For an array or a pointer, what it points to is kept too. */
+#define CYCLET_KEEP(...) CYCLET_KEEP_(__VA_ARGS__)
 
 /* Makes the compiler forget what a scalar variable holds, so that work which depends on it is
  * neither done at compile time nor moved above this point. */
@@ -133,8 +134,8 @@ void cyclet_set_clock(uint64_t hz);
 #define CYCLET_PAUSE() CYCLET_BARE_(cyclet_gate_pause)
 #define CYCLET_RESUME() CYCLET_BARE_(cyclet_gate_resume)
 
-/* Plain calls, for names made at run time. The name, of up to CYCLET_MAX_NAME bytes, is copied.
- * The figures are flagged approximate. */
+/* Plain calls, for names made at run time. The figures are flagged approximate. The name is copied
+ * whole, however long. One of up to CYCLET_MAX_NAME bytes takes at most 256 of the memory. */
 #define CYCLET_MAX_NAME 255
 void cyclet_begin(const char *name);
 void cyclet_end(const char *name);
@@ -295,19 +296,19 @@ class scope
 {
   public:
     CYCLET_UNHOOKED_ explicit scope(const char *name)
-        : kept_name(CYCLET_ENABLED ? cyclet_gate_plain_scope(name) : name)
+        : state(CYCLET_ENABLED ? cyclet_gate_plain_scope(name) : cyclet_scope_())
     {
     }
     CYCLET_UNHOOKED_ ~scope()
     {
         if (CYCLET_ENABLED)
-            cyclet_gate_plain_scope_end(kept_name);
+            cyclet_gate_plain_scope_end(state.name, state.serial);
     }
     scope(const scope &) = delete;
     scope &operator=(const scope &) = delete;
 
   private:
-    const char *kept_name;
+    cyclet_scope_ state;
 };
 
 } // namespace cyclet

@@ -25,8 +25,9 @@ void cyclet_task_exit(const void *task);
 int cyclet_core_start(void);
 
 /* A span begins in one task or handler and ends in any other on the same core. It holds all that
- * the core counted in between, and is read like a region. One span of a name is open at a time.
- * The name is copied. Spans turn task accounting on. */
+ * the core counted in between, and is read like a region. Up to CYCLET_MAX_DEPTH spans of one name
+ * may overlap, and each end belongs to the oldest. The name is copied. Spans turn task accounting
+ * on. */
 void cyclet_span_begin(const char *name);
 void cyclet_span_end(const char *name);
 
@@ -54,8 +55,8 @@ enum cyclet_since {
 
 struct cyclet_load {
     const char *name;
-    uint32_t kind; /* an enum cyclet_load_kind */
-    uint32_t flags;
+    uint32_t kind;  /* an enum cyclet_load_kind */
+    uint32_t flags; /* of the whole period, and so the same for each share */
     uint64_t runs;  /* times that it was switched in, or entered */
     uint64_t count; /* its share of the event */
     uint64_t whole; /* the sum of all the shares, which is what the counters counted */

@@ -83,15 +83,21 @@ static unsigned doublings(size_t length)
     return count;
 }
 
+/* A name that is too long for every kind of block gets one of its own size, which is kept. */
+static enum cyclet_block kind_of_name(size_t length)
+{
+    unsigned kind = CYCLET_BLOCK_NAME + doublings(length);
+
+    return kind < CYCLET_BLOCKS ? (enum cyclet_block)kind : CYCLET_BLOCK_KEPT;
+}
+
 const char *cyclet_name_copy(const char *name)
 {
     size_t length = cyclet_length(name);
+    enum cyclet_block kind = kind_of_name(length);
+    volatile char *copy = cyclet_pool_take(
+        kind, kind == CYCLET_BLOCK_KEPT ? length + 1 : (size_t)16 << (kind - CYCLET_BLOCK_NAME));
 
-    if (length > CYCLET_MAX_NAME)
-        return NULL;
-    unsigned grade = doublings(length);
-    volatile char *copy =
-        cyclet_pool_take((enum cyclet_block)(CYCLET_BLOCK_NAME + grade), (size_t)16 << grade);
     for (size_t i = 0; copy && i < length; i++)
         copy[i] = name[i];
     return (const char *)copy;
@@ -99,8 +105,10 @@ const char *cyclet_name_copy(const char *name)
 
 void cyclet_name_free(const char *name)
 {
-    cyclet_pool_give((enum cyclet_block)(CYCLET_BLOCK_NAME + doublings(cyclet_length(name))),
-                     (char *)name);
+    enum cyclet_block kind = kind_of_name(cyclet_length(name));
+
+    if (kind != CYCLET_BLOCK_KEPT)
+        cyclet_pool_give(kind, (char *)name);
 }
 
 CYCLET_NO_FLOATS_END

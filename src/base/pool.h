@@ -11,8 +11,8 @@ enum cyclet_block {
     CYCLET_BLOCK_KEPT, /* of any size, and never given back */
     CYCLET_BLOCK_NODE,
     CYCLET_BLOCK_EXTRA,
-    CYCLET_BLOCK_NAME, /* 16 bytes; the next four kinds are each twice the last */
-    CYCLET_BLOCKS = CYCLET_BLOCK_NAME + 5
+    CYCLET_BLOCK_NAME, /* 16 bytes; the next eight kinds are each twice the last */
+    CYCLET_BLOCKS = CYCLET_BLOCK_NAME + 9
 };
 
 struct cyclet_pool {
@@ -42,7 +42,7 @@ CYCLET_NO_FLOATS static inline size_t cyclet_pool_room(void)
     return (size_t)(cyclet_pool.arena.end - cyclet_pool.arena.next);
 }
 
-/* A copy, or NULL if there is no room or the name is over CYCLET_MAX_NAME bytes. */
+/* A copy, or NULL if there is no room. */
 const char *cyclet_name_copy(const char *name);
 void cyclet_name_free(const char *name);
 

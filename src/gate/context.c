@@ -19,7 +19,8 @@ struct cyclet_context *cyclet_context_make(struct cyclet_node *root)
         base->node = root;
         cyclet_frame_end_slowly(base);
         for (unsigned i = 0; i < cyclet_plan.width; i++)
-            base->slots[i].start = base->slots[i].self_start = context->clocks[i] = CYCLET_CLOCK_ZERO;
+            base->slots[i].start = base->slots[i].self_start = context->clocks[i] =
+                CYCLET_CLOCK_ZERO;
     }
     return context;
 }
@@ -49,8 +50,8 @@ CYCLET_NOINLINE void cyclet_frame_carry(struct cyclet_frame *frame, struct cycle
     cyclet_frame_end_slowly(frame);
 }
 
-CYCLET_NOINLINE void cyclet_clock_carry(struct cyclet_context *context, unsigned slot, uint64_t count,
-                                        uint32_t flags)
+CYCLET_NOINLINE void cyclet_clock_carry(struct cyclet_context *context, unsigned slot,
+                                        uint64_t count, uint32_t flags)
 {
     struct cyclet_frame *frame = context->top;
     uint32_t lost = cyclet_clock_now(context, slot) - CYCLET_CLOCK_ZERO;
@@ -65,8 +66,8 @@ CYCLET_NOINLINE void cyclet_clock_carry(struct cyclet_context *context, unsigned
     }
 }
 
-/* In a fold, the open regions are no longer just the node's ancestors, so a child that a quick begin
- * found might be open already. With rotation, each outermost call takes a pass. */
+/* In a fold, the open regions are no longer just the node's ancestors, so a child that a quick
+ * begin found might be open already. With rotation, each outermost call takes a pass. */
 CYCLET_NOINLINE void cyclet_frame_admit_quick_begins(struct cyclet_frame *frame)
 {
     bool plain = !frame->skipped && !(frame->flags & CYCLET_FRAME_IN_FOLD) &&
@@ -95,6 +96,24 @@ void cyclet_clocks_start(struct cyclet_context *context)
         return;
     flip_clocks(context);
     cyclet_frame_admit_quick_begins(context->top);
+}
+
+void cyclet_context_drop_regions(struct cyclet_context *context)
+{
+    struct cyclet_frame *frame = context->top;
+
+    for (; frame->outer; frame = frame->outer) {
+        cyclet_error_count_add(&cyclet_tree.unbalanced, 1 + frame->repeats);
+        cyclet_node_unbalanced(frame->node, CYCLET_FLAG_OPEN);
+        cyclet_frame_clear(frame);
+    }
+    frame->skipped = 0;
+    context->top = frame;
+    context->pauses = 0;
+    if (context->stops) {
+        context->stops = 1;
+        cyclet_clocks_start(context);
+    }
 }
 
 CYCLET_NO_FLOATS_END

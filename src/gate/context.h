@@ -22,9 +22,10 @@
 
 struct cyclet_frame_slot {
     uint32_t start;
-    uint32_t self_start; /* `start`, plus the totals of the regions that have ended directly inside */
-    uint64_t carried;    /* modulo 2^64: it may stand for a little below 0 */
-    uint64_t inner;      /* those totals, once they have been moved out of `self_start` */
+    uint32_t
+        self_start;   /* `start`, plus the totals of the regions that have ended directly inside */
+    uint64_t carried; /* modulo 2^64: it may stand for a little below 0 */
+    uint64_t inner;   /* those totals, once they have been moved out of `self_start` */
     uint32_t flags;
 };
 
@@ -36,7 +37,7 @@ struct cyclet_frame_slot {
 #define CYCLET_FRAME_FOR_NODE (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED)
 
 struct cyclet_frame {
-    struct cyclet_frame *ready;  /* `deeper` if a quick begin may use it, else NULL */
+    struct cyclet_frame *ready; /* `deeper` if a quick begin may use it, else NULL */
     struct cyclet_node *node;
     const void *expected_end;    /* the name that a quick end must bring; see below */
     struct cyclet_frame *outer;  /* NULL for the base */
@@ -49,7 +50,10 @@ struct cyclet_frame {
     uint32_t repeats;     /* open calls of the same region, directly inside */
     uint32_t skipped;     /* open regions inside that are not being recorded */
     uint32_t outer_stops; /* that were lifted for this call: a handler's, or a callback's */
+    uint32_t serial;      /* of a scope that was begun by a plain call */
     uint32_t interruptions;
+    uint32_t flagged;                     /* the core's time's, at the first of them */
+    uintptr_t inner_begin, other_end;     /* where recursive calls were marked from; see marks.c */
     const struct cyclet_pass *outer_pass; /* if this call took a pass of its own */
     uint64_t away;                        /* how long the interruptions took */
     struct cyclet_frame_slot slots[];
@@ -67,6 +71,7 @@ struct cyclet_context {
 
     /* These are the scheduler's, in src/tasks. */
     struct cyclet_context *interrupted; /* NULL unless this is a handler that is running */
+    uint32_t switches;                  /* of tasks, since this handler began */
     struct cyclet_context *next_level;  /* for a handler that interrupts this one */
     struct cyclet_account *account;
 #if CYCLET_CORES > 1
@@ -118,6 +123,9 @@ void cyclet_frame_carry(struct cyclet_frame *frame, struct cyclet_frame_slot *sl
 /* Adds to a clock, and puts it back to zero. */
 void cyclet_clock_carry(struct cyclet_context *context, unsigned slot, uint64_t count,
                         uint32_t flags);
+
+/* Gives up the open regions, unrecorded and flagged, and the pauses. */
+void cyclet_context_drop_regions(struct cyclet_context *context);
 
 /* These nest. */
 void cyclet_clocks_stop(struct cyclet_context *context);

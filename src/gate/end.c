@@ -33,7 +33,11 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_call *call)
     struct cyclet_extra *extra = node->extra;
 
     cyclet_sum_add(&tally->calls, 1 + frame->repeats);
-    if (extra && !folded) {
+    if (extra && !folded && frame->interruptions) {
+        const struct cyclet_running_total *time = cyclet_this_core()->time;
+
+        if (frame->flagged != time->flagged)
+            CYCLET_STORE(extra->away_flags, extra->away_flags | time->flags);
         cyclet_sum_add(&extra->interruptions, frame->interruptions);
         CYCLET_STORE64(extra->away, extra->away + frame->away);
     }
@@ -68,6 +72,8 @@ CYCLET_NOINLINE static void pop(struct cyclet_call *call)
     if (frame->outer_pass)
         cyclet_rotation->end(call);
     outer->flags |= frame->flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED);
+    if (!outer->interruptions)
+        outer->flagged = frame->flagged;
     outer->interruptions += frame->interruptions;
     outer->away += frame->away;
     for (unsigned i = 0; outer->outer && i < cyclet_plan.width; i++) {
@@ -128,16 +134,20 @@ void cyclet_abandon_to(struct cyclet_call *call, const struct cyclet_frame *fram
     }
 }
 
-/* An end with no begin shows in the report, under the name that it gave. */
-static void end_stray(const struct cyclet_call *call)
+void cyclet_stray_end(const struct cyclet_call *call)
 {
+    struct cyclet_node *parent = call->top->node;
     struct cyclet_node *node = call->top->depth < CYCLET_MAX_DEPTH
-                                   ? cyclet_child_get(call->top->node, call->name, call->keep)
+                                   ? cyclet_child_get(parent, call->name, call->keep)
                                    : NULL;
 
     cyclet_error_count_add(&cyclet_tree.unbalanced, 1);
     if (node)
-        cyclet_node_flag(node, CYCLET_FLAG_UNBALANCED, CYCLET_FLAG_OPEN);
+        cyclet_node_unbalanced(node, CYCLET_FLAG_OPEN);
+    else if (call->top->outer) /* there is no room for a place of its own */
+        cyclet_node_unbalanced(parent, 0);
+    else
+        cyclet_lose_call(call->name, false, CYCLET_FLAG_UNBALANCED);
 }
 
 /* An inner call of direct recursion has no frame. Its counts stay in the outer call's self. */
@@ -166,7 +176,7 @@ void cyclet_slow_end(struct cyclet_call *call)
             top->flags &= ~CYCLET_FRAME_SKIPPED_OPEN;
         cyclet_irq_restore(key);
     } else if (!frame) {
-        end_stray(call);
+        cyclet_stray_end(call);
     } else {
         cyclet_abandon_to(call, frame);
         if (frame->repeats)

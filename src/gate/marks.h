@@ -12,13 +12,24 @@
 cyclet_operation cyclet_do_begin, cyclet_do_plain_begin;
 cyclet_operation cyclet_do_end, cyclet_do_plain_end;
 
-/* Its argument is a variable with the name, which it replaces with the node's own. */
+/* Its argument is a struct cyclet_scope_ with the name, which it replaces with the node's own. */
 cyclet_operation cyclet_do_plain_scope;
+
+/* Defines the twin of an entry, for a site that brings the address of a pointer to the name. */
+#define CYCLET_INDIRECT_ENTRY(entry, operation) \
+    static void operation##_indirectly(const void *pointer, struct cyclet_core *core) \
+    { \
+        operation(CYCLET_PORT_LASTING(*(const char *const *)pointer), core); \
+    } \
+    CYCLET_ENTRY(CYCLET_INDIRECT_(entry), operation##_indirectly, CYCLET_NO_QUICK_PATH)
 
 /* The slow paths, for a call that has stepped out. The first returns the region's node, or NULL if
  * the call is not recorded. */
 struct cyclet_node *cyclet_slow_begin(struct cyclet_call *call);
 void cyclet_slow_end(struct cyclet_call *call);
+
+/* Counts an end that has no begin, and shows it in the reports under the call's name. */
+void cyclet_stray_end(const struct cyclet_call *call);
 
 /* Ends every region inside `frame`, as unbalanced. */
 void cyclet_abandon_to(struct cyclet_call *call, const struct cyclet_frame *frame);

@@ -32,6 +32,8 @@ static void add_elapsed(void *state, const struct cyclet_node *node)
     uint64_t own = 0;
     for (unsigned i = 0; i < cyclet_plan.pass_count; i++)
         sum->flags |= cyclet_slot_total(&own, node, &cyclet_plan.passes[i], (unsigned)slot);
+    if (extra)
+        sum->flags |= CYCLET_LOAD(extra->away_flags);
     sum->own += own;
     sum->elapsed += own + (extra ? CYCLET_LOAD64(extra->away) : 0);
 }

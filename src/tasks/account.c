@@ -35,6 +35,16 @@ struct cyclet_account *cyclet_account_open(const char *name, unsigned kind,
     return account;
 }
 
+void cyclet_doubt_load(unsigned slot, uint32_t flags)
+{
+    struct cyclet_schedulers *all = cyclet_feature_find(&cyclet_scheduler_hooks);
+    uintptr_t key = cyclet_spin_lock();
+
+    all->flags[slot].since_start |= flags;
+    all->flags[slot].since_last |= flags;
+    cyclet_spin_unlock(key);
+}
+
 /* A handler's quick end would give its account the whole call. */
 static void end_handler_slowly(const struct cyclet_context *level)
 {
@@ -57,15 +67,13 @@ void cyclet_settle(struct cyclet_scheduler *scheduler, struct cyclet_context *co
         uint32_t clock = cyclet_clock_now(context, i);
         int64_t count = cyclet_frame_total(slot, clock);
 
-        CYCLET_STORE(entry->flags, entry->flags | slot->flags);
-        slot->flags = 0;
         slot->self_start = slot->start;
         if (count < 0)
             continue; /* cycles were fewer than calibrated: later ones make up for it */
         cyclet_slot_begin(slot, clock);
         slot->carried = 0;
         CYCLET_STORE64(entry->count, entry->count + (uint64_t)count);
-        scheduler->settled[i] += (uint64_t)count;
+        scheduler->settled[i].count += (uint64_t)count;
     }
     cyclet_write_end(CYCLET_SEQUENCE(account));
 }
@@ -77,13 +85,18 @@ void cyclet_settle_core(struct cyclet_core *core)
 
     for (struct cyclet_context *context = core->context; context; context = context->interrupted)
         cyclet_settle(scheduler, context);
+    for (unsigned i = 0; i < cyclet_plan.steady; i++) {
+        if (scheduler->settled[i].flagged != core->totals[i].flagged)
+            cyclet_doubt_load(i, core->totals[i].flags);
+        scheduler->settled[i].flagged = core->totals[i].flagged;
+    }
     cyclet_write_begin(CYCLET_SEQUENCE(hidden));
     for (unsigned i = 0; i < cyclet_plan.steady; i++) {
         uint64_t total = cyclet_total_now(&core->totals[i]);
 
         CYCLET_STORE64(hidden->entries[i].count,
-                       hidden->entries[i].count + (total - scheduler->settled[i]));
-        scheduler->settled[i] = total;
+                       hidden->entries[i].count + (total - scheduler->settled[i].count));
+        scheduler->settled[i].count = total;
     }
     cyclet_write_end(CYCLET_SEQUENCE(hidden));
 }
@@ -94,7 +107,6 @@ static void drop_counts(struct cyclet_context *context)
     for (unsigned i = 0; i < cyclet_plan.steady; i++) {
         cyclet_slot_begin(&context->base->slots[i], cyclet_clock_now(context, i));
         context->base->slots[i].carried = 0;
-        context->base->slots[i].flags = 0;
     }
 }
 
@@ -115,8 +127,10 @@ static void start_accounts(const void *unused, struct cyclet_core *core)
         level->account = scheduler->hidden; /* for the rest of a handler that is running */
         end_handler_slowly(level);
     }
-    for (unsigned i = 0; i < cyclet_plan.steady; i++)
-        scheduler->settled[i] = cyclet_total_now(&core->totals[i]);
+    for (unsigned i = 0; i < cyclet_plan.steady; i++) {
+        scheduler->settled[i].count = cyclet_total_now(&core->totals[i]);
+        scheduler->settled[i].flagged = core->totals[i].flagged;
+    }
     cyclet_account_run(scheduler->main->account);
 }
 

@@ -19,7 +19,6 @@ struct cyclet_account {
     uint8_t kind; /* an enum cyclet_load_kind */
     struct cyclet_account_entry {
         uint64_t count;
-        uint32_t flags;
         struct {
             uint64_t count, runs;
         } asked, shown; /* at the last CYCLET_SINCE_LAST; and for the report in hand */
@@ -46,6 +45,9 @@ CYCLET_INLINE void cyclet_account_run(struct cyclet_account *account)
     cyclet_sum_add(&account->runs, 1);
     cyclet_write_end(CYCLET_SEQUENCE(account));
 }
+
+/* Flags every share of the event in this slot, since each is a share of the same whole. */
+void cyclet_doubt_load(unsigned slot, uint32_t flags);
 
 /* The context is running on this core, or last ran on it. */
 void cyclet_settle(struct cyclet_scheduler *scheduler, struct cyclet_context *context);

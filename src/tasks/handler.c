@@ -1,22 +1,24 @@
-/* Marked handlers. Each level of nesting is a context, in which the handler is an ordinary outermost
- * region. */
+/* Marked handlers. Each level of nesting is a context, in which the handler is an ordinary
+ * outermost region. */
 #include "../gate/marks.h"
 #include "../gate/quick.h"
 #include "account.h"
+#include "unended.h"
 
 CYCLET_NO_FLOATS_BEGIN
 
 /* Makes sure that there is a level for the handler that is beginning. */
-CYCLET_NOINLINE static void make_level(struct cyclet_core *core)
+CYCLET_NOINLINE static void make_level(const char *name, struct cyclet_core *core)
 {
     struct cyclet_call call;
 
+    if (cyclet_unended_check_depth(core, name))
+        return;
     cyclet_step_out(&call, NULL, core);
 
     struct cyclet_scheduler *scheduler = core->unrecorded_handlers ? NULL : cyclet_scheduler_get();
-    struct cyclet_context *level = scheduler && !scheduler->next_level
-                                       ? cyclet_context_make(&scheduler->handlers.node)
-                                       : NULL;
+    struct cyclet_context *level =
+        scheduler && !scheduler->next_level ? cyclet_context_make(&scheduler->handlers.node) : NULL;
     (void)cyclet_step_in(&call); /* a handler stays on its core */
     if (level && !scheduler->next_level) {
         scheduler->next_level = level;
@@ -45,17 +47,17 @@ CYCLET_NOINLINE static struct cyclet_account *open_handlers_account(struct cycle
 }
 
 /* False if there is no memory for a level, so that the handler stays in what it interrupted. */
-CYCLET_INLINE bool enter_level(struct cyclet_core *core)
+CYCLET_INLINE bool enter_level(const char *name, struct cyclet_core *core)
 {
     if (CYCLET_RARELY(!core->scheduler || !core->scheduler->next_level)) {
-        make_level(core);
+        make_level(name, core);
         if (core->unrecorded_handlers)
             return false;
     }
 
     struct cyclet_scheduler *scheduler = core->scheduler;
     struct cyclet_context *level = scheduler->next_level;
-    cyclet_context_leave(core, cyclet_total_now(scheduler->time));
+    cyclet_context_leave(core, cyclet_total_now(core->time));
     scheduler->next_level = level->next_level;
     level->interrupted = core->context;
     core->context = level;
@@ -91,15 +93,6 @@ CYCLET_NOINLINE static void tidy_level(struct cyclet_core *core)
     (void)cyclet_step_in(&call);
 }
 
-CYCLET_INLINE void leave_level(struct cyclet_core *core, struct cyclet_context *level)
-{
-    struct cyclet_scheduler *scheduler = core->scheduler;
-
-    scheduler->next_level = level;
-    cyclet_context_resume(core, level->interrupted, cyclet_total_now(scheduler->time));
-    level->interrupted = NULL;
-}
-
 /* What follows the end of the handler's region, in any case. */
 CYCLET_NOINLINE static void leave_slowly(struct cyclet_core *core)
 {
@@ -117,7 +110,7 @@ CYCLET_NOINLINE static void leave_slowly(struct cyclet_core *core)
         cyclet_settle_core(core);
     else
         cyclet_settle(core->scheduler, level);
-    leave_level(core, level);
+    cyclet_level_leave(core, level);
 }
 
 /* cyclet_settle for a plan of one slot, after a quick end. That has left the whole call's count in
@@ -128,13 +121,15 @@ CYCLET_INLINE void settle_quickly(struct cyclet_scheduler *scheduler, struct cyc
     uint32_t count = slot->self_start - slot->start;
 
     cyclet_sum_add(&level->account->entries->count, count);
-    cyclet_sum_add(scheduler->settled, count);
+    cyclet_sum_add(&scheduler->settled->count, count);
     slot->start = slot->self_start;
 }
 
 static void begin_handler(const void *name, struct cyclet_core *core)
 {
-    bool on_its_level = enter_level(core);
+    name = CYCLET_PORT_LASTING(name);
+
+    bool on_its_level = enter_level(name, core);
 
     if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_begin(name, core, 1)))
         cyclet_do_begin(name, core);
@@ -146,7 +141,9 @@ static void end_handler(const void *name, struct cyclet_core *core)
 {
     struct cyclet_context *level = core->context;
 
+    name = CYCLET_PORT_LASTING(name);
     if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_end(name, core, 1))) {
+        cyclet_unended_check_end(core, name);
         cyclet_do_end(name, core);
         leave_slowly(core);
     } else if (CYCLET_PARALLEL || CYCLET_RARELY(level->top != level->base || !level->interrupted)) {
@@ -154,16 +151,18 @@ static void end_handler(const void *name, struct cyclet_core *core)
     } else {
         if (level->account)
             settle_quickly(core->scheduler, level);
-        leave_level(core, level);
+        cyclet_level_leave(core, level);
     }
 }
 
 CYCLET_ENTRY(cyclet_gate_isr_begin, begin_handler, CYCLET_NO_QUICK_PATH)
 CYCLET_ENTRY(cyclet_gate_isr_end, end_handler, CYCLET_NO_QUICK_PATH)
+CYCLET_INDIRECT_ENTRY(cyclet_gate_isr_begin, begin_handler)
+CYCLET_INDIRECT_ENTRY(cyclet_gate_isr_end, end_handler)
 
 static void begin_plain_handler(const void *name, struct cyclet_core *core)
 {
-    bool on_its_level = enter_level(core);
+    bool on_its_level = enter_level(name, core);
 
     cyclet_do_plain_begin(name, core);
     if (on_its_level)
@@ -172,6 +171,7 @@ static void begin_plain_handler(const void *name, struct cyclet_core *core)
 
 static void end_plain_handler(const void *name, struct cyclet_core *core)
 {
+    cyclet_unended_check_end(core, name);
     cyclet_do_plain_end(name, core);
     leave_slowly(core);
 }

@@ -2,11 +2,10 @@
 #ifndef CYCLET_LOAD_H
 #define CYCLET_LOAD_H
 
-#include <cyclet/tasks.h>
+#include "../tree/feature.h"
 
-/* cyclet_walk_load for the event in a slot that is the same in every pass. The caller has claimed
- * the walk. */
-int cyclet_walk_accounts(unsigned slot, enum cyclet_since since,
-                         int (*visit)(void *user, const struct cyclet_load *load), void *user);
+/* The scheduler's hook for a dump: the load of each event that is in every pass, all as they were
+ * at one instant. */
+void cyclet_dump_load(struct cyclet_feature *feature, struct cyclet_writer *out);
 
 #endif

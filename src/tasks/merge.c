@@ -45,6 +45,7 @@ static void merge_node(struct cyclet_node *to, const struct cyclet_node *from)
         merge_tally(to, from, &cyclet_plan.passes[i]);
     if (from->extra) {
         to->extra->interruptions += from->extra->interruptions;
+        to->extra->away_flags |= from->extra->away_flags;
         to->extra->away += from->extra->away;
     }
 }
@@ -62,9 +63,9 @@ bool cyclet_tree_merge(struct cyclet_node *to, struct cyclet_node *from)
             uint32_t flags = CYCLET_LOAD(source->flags);
             if (!target || (flags & CYCLET_NODE_REMOVED))
                 target = NULL; /* removed, with all that is inside it */
-            else if (!(target = cyclet_child_get(target, source->name,
-                                                 flags & CYCLET_NODE_COPIED ? cyclet_name_copy
-                                                                            : NULL)))
+            else if (!(target =
+                           cyclet_child_get(target, source->name,
+                                            flags & CYCLET_NODE_COPIED ? cyclet_name_copy : NULL)))
                 return false;
         }
         if (target && source->extra && !cyclet_node_extend(target))

@@ -5,30 +5,6 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-struct listing {
-    struct cyclet_writer *out;
-    unsigned event;
-};
-
-static int write_load(void *user, const struct cyclet_load *load)
-{
-    const struct listing *listing = user;
-
-    cyclet_record(listing->out, "load,e=u,kind=u,runs=q,total=q,flags=U,name=s", listing->event,
-                  (unsigned)load->kind, load->runs, load->count, (unsigned)load->flags, load->name);
-    return 0;
-}
-
-static void dump_load(struct cyclet_feature *feature, struct cyclet_writer *out)
-{
-    (void)feature;
-    for (unsigned slot = 0; slot < cyclet_plan.steady; slot++) {
-        struct listing listing = {out, cyclet_plan.passes->slots[slot].event};
-
-        (void)cyclet_walk_accounts(slot, CYCLET_SINCE_START, write_load, &listing);
-    }
-}
-
 static void dump_elapsed(struct cyclet_feature *feature, struct cyclet_writer *out,
                          const struct cyclet_place *place)
 {
@@ -42,14 +18,17 @@ static void dump_elapsed(struct cyclet_feature *feature, struct cyclet_writer *o
                   slot >= 0, cyclet_plan.passes->slots[slot < 0 ? 0 : slot].event, found.elapsed);
 }
 
-const struct cyclet_hooks cyclet_scheduler_hooks = {.dump = dump_load, .dump_place = dump_elapsed};
+const struct cyclet_hooks cyclet_scheduler_hooks = {.dump = cyclet_dump_load,
+                                                    .dump_place = dump_elapsed};
 
 struct cyclet_scheduler *cyclet_scheduler_get(void)
 {
     struct cyclet_core *core = cyclet_this_core(); /* with no scheduler, no task moves */
 
     if (core->scheduler ||
-        !cyclet_feature_get(&cyclet_scheduler_hooks, sizeof(struct cyclet_schedulers)))
+        !cyclet_feature_get(&cyclet_scheduler_hooks,
+                            sizeof(struct cyclet_schedulers) +
+                                cyclet_plan.steady * sizeof(struct cyclet_load_flags)))
         return core->scheduler;
 
     struct cyclet_scheduler *scheduler =
@@ -58,12 +37,13 @@ struct cyclet_scheduler *cyclet_scheduler_get(void)
         return core->scheduler;
 
     int slot = cyclet_clock_slot();
-    scheduler->time = &core->totals[slot < 0 ? 0 : slot];
-
     uintptr_t key = cyclet_irq_save();
     bool first = !core->scheduler; /* or a handler got there first */
     if (first) {
+        for (unsigned i = 0; i < cyclet_plan.steady; i++)
+            core->totals[i].flags = 0; /* nothing is built on what came before */
         scheduler->main = core->context;
+        core->time = &core->totals[slot < 0 ? 0 : slot];
         core->scheduler = scheduler;
     }
     cyclet_irq_restore(key);

@@ -8,26 +8,38 @@
 #include "../gate/rotation.h"
 #include "../tree/feature.h"
 
+/* A handler in which tasks are switched this often is taken to have missed its end. */
+#define CYCLET_MOST_SWITCHES 4
+
 struct cyclet_scheduler {
     struct cyclet_context *next_level; /* for the next handler; NULL if it has yet to be made */
     struct cyclet_context *first_level;
-    const struct cyclet_running_total *time; /* what elapsed time is in */
     struct cyclet_context *main;
 
     struct cyclet_account *hidden;
-    struct cyclet_context *overflow_context; /* for tasks that there is no memory for; it records no region */
-    bool accounting; /* task accounting is on, and those two exist */
+    struct cyclet_context
+        *overflow_context; /* for tasks that there is no memory for; it records no region */
+    bool accounting;       /* task accounting is on, and those two exist */
     bool settling; /* the load is being read, so each switch settles the task that it leaves */
 
+    struct cyclet_context *switched_from[CYCLET_MOST_SWITCHES]; /* in the running handler */
     struct cyclet_root *spans;
     struct cyclet_root handlers;
-    uint64_t settled[]; /* as much of each running total as is in accounts */
+    struct cyclet_settled {
+        uint64_t count;   /* as much of the running total as is in accounts */
+        uint32_t flagged; /* as many of its flagged segments as the load has been flagged for */
+    } settled[];
 };
 
 /* The feature's state, for all cores. */
 struct cyclet_schedulers {
     struct cyclet_feature feature;
     struct cyclet_account *accounts, *last_account;
+
+    /* For each event that is in every pass. They change under the spin lock. */
+    struct cyclet_load_flags {
+        uint32_t since_start, since_last;
+    } flags[];
 };
 
 extern const struct cyclet_hooks cyclet_scheduler_hooks;
@@ -36,12 +48,17 @@ extern const struct cyclet_hooks cyclet_scheduler_hooks;
  * memory. */
 struct cyclet_scheduler *cyclet_scheduler_get(void);
 
-/* The two halves of a switch, with interrupts masked. `now` is the scheduler's time. The top frame
+/* The two halves of a switch, with interrupts masked. `now` is the core's time. The top frame
  * gains the time between the two, unless it is paused. */
 CYCLET_INLINE void cyclet_context_leave(struct cyclet_core *core, uint64_t now)
 {
-    if (!CYCLET_RARELY(core->context->pauses))
-        core->context->top->away -= now;
+    struct cyclet_frame *top = core->context->top;
+
+    if (!CYCLET_RARELY(core->context->pauses)) {
+        top->away -= now;
+        if (CYCLET_RARELY(!top->interruptions))
+            top->flagged = core->time->flagged;
+    }
 #if CYCLET_CORES > 1
     core->context->last_core = core;
     core->context->left_at = now;
@@ -67,6 +84,15 @@ CYCLET_INLINE void cyclet_context_resume(struct cyclet_core *core, struct cyclet
     }
     if (CYCLET_RARELY(context->pass != core->pass) && top->outer)
         cyclet_rotation->change(core, context->pass);
+}
+
+/* Goes back from the running handler's level to what it interrupted. */
+CYCLET_INLINE void cyclet_level_leave(struct cyclet_core *core, struct cyclet_context *level)
+{
+    core->scheduler->next_level = level;
+    cyclet_context_resume(core, level->interrupted, cyclet_total_now(core->time));
+    level->interrupted = NULL;
+    level->switches = 0;
 }
 
 #endif

@@ -1,20 +1,52 @@
 /* Spans: differences of a core's running totals. A span is a node under the core's root for spans,
- * and its extra record points to where the totals stood at its begin. */
+ * and its extra record points to a queue of the begins that await their ends. */
 #include "../base/pool.h"
 #include "../gate/marks.h"
 #include "account.h"
 
-struct span {
-    bool open;
+struct span_begin {
+    struct span_begin *next;
+    uint32_t lost_before; /* begins just ahead of it in the queue, for which there was no room */
     struct span_slot {
         uint64_t total;
         uint32_t flagged; /* as in struct cyclet_running_total */
     } slots[];
 };
 
+/* Records are made as they are needed, up to CYCLET_MAX_DEPTH, and used again. */
+struct span {
+    struct span_begin *oldest, *newest, *spare;
+    uint32_t made;
+    uint32_t lost_after; /* the same, behind the newest */
+};
+
+/* A span holds the marks of those that overlap it, so they should be quick. The core's root
+ * remembers which node a name's address last stood for. That text is compared with interrupts
+ * masked, so only short names are remembered. No span's node is ever freed. */
+#define RECENT_SPANS 8
+#define SHORT_NAME 32
+
+struct span_root {
+    struct cyclet_root root;
+    struct cyclet_node *recent[RECENT_SPANS];
+};
+
+static struct cyclet_node **recent_entry(struct cyclet_root *root, const char *name)
+{
+    return &((struct span_root *)root)->recent[cyclet_hash_address(NULL, name) % RECENT_SPANS];
+}
+
+static struct cyclet_node *recent_span(const struct cyclet_core *core, const char *name)
+{
+    struct cyclet_root *root = name && core->scheduler ? core->scheduler->spans : NULL;
+    struct cyclet_node *node = root ? CYCLET_LOAD(*recent_entry(root, name)) : NULL;
+
+    return node && cyclet_string_equal(node->name, name) ? node : NULL;
+}
+
 static struct cyclet_root *root_of_spans(struct cyclet_scheduler *scheduler)
 {
-    struct cyclet_root *root = scheduler->spans ? NULL : cyclet_pool_keep(sizeof *root);
+    struct cyclet_root *root = scheduler->spans ? NULL : cyclet_pool_keep(sizeof(struct span_root));
     uintptr_t key = cyclet_spin_lock();
     bool first = root && !scheduler->spans;
 
@@ -36,15 +68,17 @@ static struct cyclet_node *node_of_span(const struct cyclet_call *call)
     struct cyclet_extra *extra = node ? cyclet_node_extend(node) : NULL;
 
     if (extra && !extra->account) {
-        void *span =
-            cyclet_pool_keep(sizeof(struct span) + cyclet_plan.steady * sizeof(struct span_slot));
+        void *span = cyclet_pool_keep(sizeof(struct span));
         uintptr_t key = cyclet_spin_lock();
 
         extra->account = extra->account ? extra->account : span;
         cyclet_spin_unlock(key);
     }
-    if (extra && extra->account)
+    if (extra && extra->account) {
+        if (cyclet_length(node->name) <= SHORT_NAME)
+            CYCLET_STORE(*recent_entry(root, call->name), node);
         return node;
+    }
     if (node)
         cyclet_node_flag(node, CYCLET_FLAG_NO_MEMORY, 0);
     cyclet_error_count_add(&cyclet_tree.lost, 1);
@@ -53,7 +87,7 @@ static struct cyclet_node *node_of_span(const struct cyclet_call *call)
 
 static void flag_misplaced(struct cyclet_node *node)
 {
-    cyclet_node_flag(node, CYCLET_FLAG_UNBALANCED, CYCLET_FLAG_OPEN);
+    cyclet_node_unbalanced(node, CYCLET_FLAG_OPEN);
     cyclet_error_count_add(&cyclet_tree.unbalanced, 1);
 }
 
@@ -65,62 +99,116 @@ static bool is_on_this_core(const struct cyclet_node *node)
     return scheduler && (const void *)node->parent == scheduler->spans;
 }
 
+/* Puts a record at the back of the queue. If there is none, the begin only keeps its turn, so that
+ * later ends still meet their own begins. */
+static struct span_begin *join_queue(struct cyclet_node *node)
+{
+    struct span *span = node->extra->account;
+    struct span_begin *begin = span->spare;
+    bool full = span->made == CYCLET_MAX_DEPTH;
+
+    if (span->oldest || span->lost_after)
+        cyclet_node_flag(node, CYCLET_FLAG_OPEN, 0); /* the earlier one may have missed its end */
+    if (begin)
+        span->spare = begin->next;
+    else if (!full &&
+             (begin = cyclet_pool_keep(sizeof *begin + cyclet_plan.steady * sizeof *begin->slots)))
+        span->made++;
+    if (!begin) {
+        span->lost_after++;
+        cyclet_node_flag(node, full ? CYCLET_FLAG_TOO_DEEP : CYCLET_FLAG_NO_MEMORY, 0);
+        cyclet_error_count_add(&cyclet_tree.lost, 1);
+        return NULL;
+    }
+    begin->next = NULL;
+    begin->lost_before = span->lost_after;
+    span->lost_after = 0;
+    *(span->oldest ? &span->newest->next : &span->oldest) = begin;
+    return span->newest = begin;
+}
+
 static void begin_span(const void *name, struct cyclet_core *core)
 {
+    struct cyclet_node *node = recent_span(core, name);
     struct cyclet_call call;
 
-    cyclet_step_out(&call, name, core);
-
-    struct cyclet_node *node = node_of_span(&call);
-    core = cyclet_step_in(&call);
+    if (!node) {
+        cyclet_step_out(&call, name, core);
+        node = node_of_span(&call);
+        core = cyclet_step_in(&call);
+    }
     if (!node)
         return;
-
-    struct span *span = node->extra->account;
-    if (span->open || !is_on_this_core(node))
+    if (!is_on_this_core(node)) {
         flag_misplaced(node);
-    if (!is_on_this_core(node))
         return;
-    span->open = true;
-    for (unsigned i = 0; i < cyclet_plan.steady; i++) {
-        span->slots[i].total = cyclet_total_now(&core->totals[i]);
-        span->slots[i].flagged = core->totals[i].flagged;
+    }
+
+    struct span_begin *begin = join_queue(node);
+    for (unsigned i = 0; begin && i < cyclet_plan.steady; i++) {
+        begin->slots[i].total = cyclet_total_now(&core->totals[i]);
+        begin->slots[i].flagged = core->totals[i].flagged;
     }
 }
 
-/* `counts` come in as the running totals at the end, and go out as the span's. False if it was not
- * open. */
-static bool record_span(struct cyclet_node *node, const struct cyclet_core *ended_on,
-                        uint64_t *counts)
+/* `counts` come in as the running totals at the end, and go out as the span's. */
+static void record_span(struct cyclet_node *node, const struct span_begin *begin, uint64_t *counts)
 {
     const struct cyclet_pass *pass = cyclet_plan.passes;
     struct cyclet_tally *tally = cyclet_tally_at(node, pass->offset);
-    struct span *span = node->extra->account;
-    uint32_t node_flags = CYCLET_FLAG_APPROXIMATE;
-    uintptr_t key = cyclet_node_lock(node);
     struct cyclet_core *core = cyclet_this_core();
-    bool open = core == ended_on && is_on_this_core(node) && span->open;
+    uint32_t node_flags = CYCLET_FLAG_APPROXIMATE;
 
-    for (unsigned i = 0; open && i < pass->width; i++) {
+    for (unsigned i = 0; i < pass->width; i++) {
         struct cyclet_cell *cell = &tally->cells[i];
         uint32_t flags = CYCLET_FLAG_PARTIAL;
 
         if (i < cyclet_plan.steady) {
-            /* A handler may have begun it again since its end was read. */
-            counts[i] = counts[i] < span->slots[i].total ? 0 : counts[i] - span->slots[i].total;
-            flags = span->slots[i].flagged == core->totals[i].flagged ? 0 : core->totals[i].flags;
+            counts[i] -= begin->slots[i].total;
+            flags = begin->slots[i].flagged == core->totals[i].flagged ? 0 : core->totals[i].flags;
         }
         CYCLET_STORE64(cell->self, cell->self + counts[i]);
         CYCLET_STORE(cell->stamp, ++core->stamp);
         node_flags |= cyclet_cell_add(cell, cyclet_extra_cell(node, pass, i), counts[i], flags);
     }
-    if (open) {
-        span->open = false;
-        cyclet_sum_add(&tally->calls, 1);
-        cyclet_node_flag(node, node_flags, CYCLET_FLAG_OPEN);
+    cyclet_sum_add(&tally->calls, 1);
+    cyclet_node_flag(node, node_flags, 0);
+}
+
+/* A handler may have made the begin since the end's totals were read. */
+static bool began_before(const struct span_begin *begin, const uint64_t *totals)
+{
+    for (unsigned i = 0; i < cyclet_plan.steady; i++)
+        if (begin->slots[i].total > totals[i])
+            return false;
+    return true;
+}
+
+/* Gives the end to the begin at the front of the queue. True if that made a call. */
+static bool leave_queue(struct cyclet_node *node, const struct cyclet_core *ended_on,
+                        uint64_t *counts)
+{
+    struct span *span = node->extra->account;
+    uintptr_t key = cyclet_node_lock(node);
+    bool here = cyclet_this_core() == ended_on && is_on_this_core(node);
+    struct span_begin *begin = here ? span->oldest : NULL;
+    uint32_t *lost = begin ? &begin->lost_before : &span->lost_after;
+    bool recorded = begin && !*lost && began_before(begin, counts);
+
+    if (recorded) {
+        record_span(node, begin, counts);
+        span->oldest = begin->next;
+        begin->next = span->spare;
+        span->spare = begin;
+    } else if (here && *lost) {
+        --*lost;
+    } else {
+        flag_misplaced(node);
     }
+    if (here && !span->oldest && !span->lost_after)
+        cyclet_node_flag(node, 0, CYCLET_FLAG_OPEN);
     cyclet_node_unlock(node, key);
-    return open;
+    return recorded;
 }
 
 static void end_span(const void *name, struct cyclet_core *core)
@@ -131,12 +219,15 @@ static void end_span(const void *name, struct cyclet_core *core)
     for (unsigned i = 0; i < CYCLET_PORT_COUNTERS; i++)
         ((volatile uint64_t *)counts)[i] =
             i < cyclet_plan.steady ? cyclet_total_now(&core->totals[i]) : 0;
-    cyclet_step_out(&call, name, core);
 
-    struct cyclet_node *node = node_of_span(&call);
-    if (node && !record_span(node, core, counts))
-        flag_misplaced(node);
-    else if (node && (CYCLET_LOAD(node->flags) & CYCLET_NODE_WATCHED))
+    struct cyclet_node *node = recent_span(core, name);
+    if (node && CYCLET_LOAD(node->flags) < CYCLET_NODE_SLOW_END) {
+        (void)leave_queue(node, core, counts);
+        return;
+    }
+    cyclet_step_out(&call, name, core);
+    node = node_of_span(&call);
+    if (node && leave_queue(node, core, counts) && (CYCLET_LOAD(node->flags) & CYCLET_NODE_WATCHED))
         cyclet_announce(node, cyclet_plan.passes, counts);
     (void)cyclet_step_in(&call);
 }

@@ -1,7 +1,8 @@
-/* The scheduler's hooks. A task is found by its handle in the nodes' hash table, under a parent that
- * no node has, so the cost does not grow with the number of tasks. */
+/* The scheduler's hooks. A task is found by its handle in the nodes' hash table, under a parent
+ * that no node has, so the cost does not grow with the number of tasks. */
 #include "account.h"
 #include "task.h"
+#include "unended.h"
 
 CYCLET_INLINE struct cyclet_node *parent_of_tasks(const struct cyclet_core *core)
 {
@@ -36,7 +37,8 @@ static struct cyclet_context *enrol_task(const struct cyclet_core *core, const v
     task = cyclet_task_claim(name && *name ? name : "task");
     if (!task)
         return NULL;
-    if (!task->context->account && !cyclet_account_open(task->name, CYCLET_LOAD_TASK, task->context)) {
+    if (!task->context->account &&
+        !cyclet_account_open(task->name, CYCLET_LOAD_TASK, task->context)) {
         cyclet_task_retire(task);
         return NULL;
     }
@@ -65,9 +67,14 @@ CYCLET_INLINE void run_task(struct cyclet_core *core, struct cyclet_context *nex
         cyclet_settle(scheduler, last);
     cyclet_account_run(next->account);
     if (in_handler) {
-        scheduler->first_level->interrupted = next;
+        struct cyclet_context *level = scheduler->first_level;
+
+        level->interrupted = next;
+        scheduler->switched_from[level->switches] = last;
+        if (CYCLET_RARELY(level->switches++))
+            cyclet_unended_check_switches(core);
     } else {
-        uint64_t now = cyclet_total_now(scheduler->time);
+        uint64_t now = cyclet_total_now(core->time);
 
         cyclet_context_leave(core, now);
         cyclet_context_resume(core, next, now);
@@ -153,9 +160,11 @@ static void exit_task(const void *handle, struct cyclet_core *core)
     cyclet_settle(scheduler, task->context);
 
     /* A task that ends itself may never run again once it is preempted, so it stays masked. */
-    if (task->context == (core->context->interrupted ? scheduler->first_level->interrupted
-                                                     : core->context)) {
+    if (task->context ==
+        (core->context->interrupted ? scheduler->first_level->interrupted : core->context)) {
         switch_task(&(const struct task_switch){NULL, NULL}, core);
+        if (core->context->interrupted && scheduler->first_level->switches)
+            scheduler->first_level->switches--; /* the scheduler's own switch is still to come */
         cyclet_task_retire(task);
         return;
     }

@@ -98,24 +98,6 @@ struct cyclet_task *cyclet_task_claim(const char *name)
     return make_task(all, cut, LIVE);
 }
 
-static void drop_open_regions(struct cyclet_context *context)
-{
-    struct cyclet_frame *frame = context->top;
-
-    for (; frame->outer; frame = frame->outer) {
-        cyclet_error_count_add(&cyclet_tree.unbalanced, 1 + frame->repeats);
-        cyclet_node_flag(frame->node, CYCLET_FLAG_UNBALANCED, CYCLET_FLAG_OPEN);
-        cyclet_frame_clear(frame);
-    }
-    frame->skipped = 0;
-    context->top = frame;
-    context->pauses = 0;
-    if (context->stops) {
-        context->stops = 1;
-        cyclet_clocks_start(context);
-    }
-}
-
 /* Moves one account's totals into another, as one step for a reader. */
 static bool merge_accounts(struct cyclet_task *to, const struct cyclet_task *from)
 {
@@ -134,7 +116,6 @@ static bool merge_accounts(struct cyclet_task *to, const struct cyclet_task *fro
         source->runs = 0;
         for (unsigned i = 0; i < cyclet_plan.steady; i++) {
             target->entries[i].count += source->entries[i].count;
-            target->entries[i].flags |= source->entries[i].flags;
             target->entries[i].asked.count += source->entries[i].asked.count;
             target->entries[i].asked.runs += source->entries[i].asked.runs;
             cyclet_clear(&source->entries[i], sizeof source->entries[i]);
@@ -182,7 +163,7 @@ void cyclet_task_retire(struct cyclet_task *task)
 {
     struct tasks *all = cyclet_feature_find(&no_hooks);
 
-    drop_open_regions(task->context);
+    cyclet_context_drop_regions(task->context);
 
     uintptr_t key = cyclet_spin_lock();
     bool others_tidy = CYCLET_LOAD(all->tidying);

@@ -15,6 +15,19 @@ CYCLET_NOINLINE void cyclet_node_flag(struct cyclet_node *node, uint32_t set, ui
     cyclet_spin_unlock(key);
 }
 
+CYCLET_NOINLINE static void bring_back(struct cyclet_node *node)
+{
+    for (; node; node = node->parent)
+        if (CYCLET_LOAD(node->flags) & CYCLET_NODE_REMOVED)
+            cyclet_node_flag(node, 0, CYCLET_NODE_REMOVED);
+}
+
+void cyclet_node_unbalanced(struct cyclet_node *node, uint32_t clear)
+{
+    bring_back(node);
+    cyclet_node_flag(node, CYCLET_FLAG_UNBALANCED, clear);
+}
+
 void cyclet_node_clear(struct cyclet_node *node)
 {
     const struct cyclet_pass *pass = cyclet_plan.passes;
@@ -24,8 +37,8 @@ void cyclet_node_clear(struct cyclet_node *node)
         for (unsigned i = 0; i < pass->width; i++)
             CYCLET_STORE(cyclet_tally_at(node, pass->offset)->cells[i].min, UINT32_MAX);
     if (node->extra)
-        cyclet_wipe(&node->extra->interruptions,
-                    cyclet_tree.extra_size - offsetof(struct cyclet_extra, interruptions));
+        cyclet_wipe(&node->extra->away_flags,
+                    cyclet_tree.extra_size - offsetof(struct cyclet_extra, away_flags));
 }
 
 struct cyclet_extra *cyclet_node_extend(struct cyclet_node *node)
@@ -40,9 +53,7 @@ struct cyclet_extra *cyclet_node_extend(struct cyclet_node *node)
 
 uintptr_t cyclet_node_lock(struct cyclet_node *node)
 {
-    for (struct cyclet_node *up = node; up; up = up->parent)
-        if (CYCLET_LOAD(up->flags) & CYCLET_NODE_REMOVED)
-            cyclet_node_flag(up, 0, CYCLET_NODE_REMOVED);
+    bring_back(node);
     for (;;) {
         uintptr_t key = cyclet_irq_save();
 

@@ -23,7 +23,8 @@ struct cyclet_tally {
 
 /* What only a few nodes need, and get when they first do. */
 struct cyclet_extra {
-    void *account; /* of a handler or a span; a reset leaves it alone */
+    void *account;       /* of a handler or a span; a reset leaves it alone */
+    uint32_t away_flags; /* those of `away` */
     uint64_t interruptions;
     uint64_t away; /* how long its calls were interrupted for */
     struct cyclet_extra_cell {
@@ -47,7 +48,7 @@ struct cyclet_extra {
 
 struct cyclet_node {
     const char *name;
-    struct cyclet_node *parent; /* NULL for a root */
+    struct cyclet_node *parent;                         /* NULL for a root */
     struct cyclet_node *next_by_address, *next_by_text; /* in the two hash tables */
     struct cyclet_node *last_child;
     struct cyclet_node *sibling; /* a ring, in the order of first calls */
@@ -75,6 +76,10 @@ CYCLET_INLINE struct cyclet_tally *cyclet_tally_at(const struct cyclet_node *nod
 
 /* Sets and clears flags. From anywhere, but not under the spin lock. */
 void cyclet_node_flag(struct cyclet_node *node, uint32_t set, uint32_t clear);
+
+/* Flags a missing, extra or crossed end, and brings the node back into the reports if it was
+ * removed. `clear` is as above. */
+void cyclet_node_unbalanced(struct cyclet_node *node, uint32_t clear);
 
 /* Forgets the figures. */
 void cyclet_node_clear(struct cyclet_node *node);
@@ -113,7 +118,8 @@ bool cyclet_range_get(const struct cyclet_cell *cell, const struct cyclet_extra_
 
 /* Takes in a whole call. Returns flags for the node: CYCLET_NODE_LONG if the count needs its high
  * half, or CYCLET_FLAG_NO_MEMORY if there is no extra record to keep that in. */
-uint32_t cyclet_range_add(struct cyclet_cell *cell, struct cyclet_extra_cell *extra, uint64_t count);
+uint32_t cyclet_range_add(struct cyclet_cell *cell, struct cyclet_extra_cell *extra,
+                          uint64_t count);
 
 /* Adds a call's count to the total, and to the range unless `flags` say that the counter missed
  * part of the call. Returns flags for the node. */

@@ -105,7 +105,7 @@ int cyclet_watch_get(const char *region, uint32_t node_flags, struct cyclet_watc
 {
     struct cyclet_cursor cursor;
 
-    if (!region || cyclet_length(region) > CYCLET_MAX_NAME)
+    if (!region)
         return CYCLET_ERR_ARGUMENT;
     if (!cyclet_session.started)
         return CYCLET_ERR_NOT_STARTED;

@@ -1,5 +1,5 @@
 /* Marking regions, and what each is charged. */
-#include "test.h"
+#include "load.h"
 
 TEST(the_macros_do_nothing_before_a_start_or_after_a_failed_one)
 {
@@ -171,23 +171,41 @@ TEST(a_name_made_at_run_time_is_copied_flagged_and_equal_to_its_literal)
     assert_equal(cycles("job 1").flags, CYCLET_FLAG_APPROXIMATE);
 }
 
-TEST(a_name_of_any_length_up_to_the_limit_is_kept_and_a_longer_one_is_counted_as_lost)
+TEST(a_name_of_any_length_is_kept_whole)
 {
-    char name[CYCLET_MAX_NAME + 2] = "";
+    static const unsigned lengths[] = {0, 1, 15, 16, 17, 255, 256, 257, 1000, 4095, 4096, 9000};
+    static char name[9001];
 
     start("cycles");
-    for (unsigned length = 0; length <= CYCLET_MAX_NAME + 1; length++) {
-        memset(name, 'n', length);
+    for (unsigned i = 0; i < COUNT(lengths); i++) {
+        memset(name, 'n', lengths[i]);
+        name[lengths[i]] = '\0';
+        assert_ok(cyclet_keep_histogram(name, "cycles"));
         cyclet_begin(name);
-        fake_run(length);
+        fake_run(lengths[i]);
         cyclet_end(name);
     }
-    for (unsigned length = CYCLET_MAX_NAME + 1; length--;) {
-        name[length] = '\0';
-        assert_equal(cycles(name).total, length);
+    for (size_t i = COUNT(lengths); i--;) {
+        name[lengths[i]] = '\0';
+        assert_equal(cycles(name).total, lengths[i]);
     }
-    assert_equal(info().lost, 1);
-    assert_equal(info().unbalanced, 0);
+    assert_equal(info().lost + info().unbalanced, 0);
+}
+
+TEST(the_memory_of_a_long_name_is_used_again)
+{
+    char name[600] = "";
+    size_t used = 0;
+
+    start("cycles");
+    REPEAT(20)
+    {
+        memset(name, 'a' + (int)repeat, sizeof name - 1);
+        CALL(name, 1);
+        assert_ok(cyclet_remove(name));
+        used = used ? used : info().memory_used;
+    }
+    assert_equal(info().memory_used, used);
 }
 
 TEST(pauses_nest_and_leave_out_their_counts_and_their_regions)
@@ -344,7 +362,7 @@ TEST(a_scope_that_an_outer_end_has_closed_does_not_close_another)
     assert_equal(info().unbalanced, 2); /* as for any crossed ends: one missing, and one extra */
 }
 
-TEST(a_resume_with_no_pause_is_counted)
+TEST(a_resume_with_no_pause_is_counted_and_named)
 {
     start("cycles");
     CYCLET_RESUME();
@@ -352,6 +370,35 @@ TEST(a_resume_with_no_pause_is_counted)
     assert_equal(info().unbalanced, 1);
     assert_equal(cycles("a").total, 5);
     assert_equal(cycles("a").flags, 0);
+    assert_true(cycles("(a resume out of turn)").flags & CYCLET_FLAG_UNBALANCED);
+    CYCLET_BEGIN("a");
+    CYCLET_RESUME();
+    assert_equal(cycles("a").flags, CYCLET_FLAG_UNBALANCED);
+}
+
+TEST(an_extra_end_of_a_removed_region_brings_it_back_into_the_report)
+{
+    start("cycles");
+    CALL("a", 1);
+    RUN_TASK(task_a); /* so that main's nodes are only hidden */
+    assert_ok(cyclet_remove("a"));
+    cyclet_task_switch(NULL, NULL);
+    CYCLET_END("a");
+    assert_true(cycles("a").flags & CYCLET_FLAG_UNBALANCED);
+}
+
+TEST(an_extra_end_at_the_depth_limit_flags_the_region_that_it_is_in)
+{
+    char name[12];
+
+    start("cycles");
+    REPEAT(CYCLET_MAX_DEPTH)
+    {
+        (void)snprintf(name, sizeof name, "%u", repeat);
+        cyclet_begin(name);
+    }
+    CYCLET_END("stray");
+    assert_true(cycles(name).flags & CYCLET_FLAG_UNBALANCED);
 }
 
 /* Regions "0" to "levels - 1", one inside another, of one step each. */

@@ -21,3 +21,7 @@ foreach(compiler gcc clang)
   add_test(NAME core/builds-${compiler} COMMAND ${here}/builds/run-test.sh ${compiler}
            $<TARGET_FILE:cyclet-static>)
 endforeach()
+
+foreach(board qemu-rv32 model-m55)
+  cyclet_board_test(literal-used-later ${board} --clang -O0 ${here}/builds/literal_used_later.c)
+endforeach()

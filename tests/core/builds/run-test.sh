@@ -40,6 +40,19 @@ for level in -O0 -O2; do
 done
 runs "${c[@]}" -O2 -flto
 
+# A copy of the 1 KB objects takes a loop or a call, and so more than 24 bytes of code.
+for level in -O0 -O2 "-O2 -DCYCLET_ENABLED=0"; do
+    for language in c cxx; do
+        echo "CYCLET_KEEP takes any value and copies none: $language $level"
+        declare -n compile=$language
+        # shellcheck disable=SC2086 # a level may be two options
+        "${compile[@]}" $level "${flags[@]}" "$here/keep.c" -o "$work/keep"
+        "$work/keep"
+        [[ $level == -O0 ]] || nm -S -t d "$work/keep" |
+            awk '/in_place/ { seen++; if ($2 > 24) { print; bad = 1 } } END { exit bad || seen < 6 }'
+    done
+done
+
 echo "the marks compile with no floating-point registers, and in the large code model"
 printf '#include <cyclet/cyclet.h>\nvoid f(void) { CYCLET_SCOPE("s"); }\n' >"$work/scope.c"
 for option in -mgeneral-regs-only -mcmodel=large; do
