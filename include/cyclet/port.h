@@ -83,6 +83,7 @@ struct cyclet_reading {
  *                              Their cost is calibrated to a fraction of a count.
  * CYCLET_PORT_FIXED            1 if no two events that a chip can count need the same counter. A
  *                              start from a list then links no planner and no rotation.
+ * CYCLET_PORT_MODES            1 if counters have mode filters. The port then has cyclet_port_mode.
  * CYCLET_PORT_RESTS            1 if counters should not run for longer than they must. The port's
  *                              state then has a `bool resting`. While that is set, nothing is being
  *                              measured, and cyclet_port_read_last may leave the counters stopped.
@@ -124,6 +125,9 @@ struct cyclet_reading {
 #endif
 #ifndef CYCLET_PORT_FIXED
 #define CYCLET_PORT_FIXED 0
+#endif
+#ifndef CYCLET_PORT_MODES
+#define CYCLET_PORT_MODES 0
 #endif
 #ifndef CYCLET_PORT_RESTS
 #define CYCLET_PORT_RESTS 0
@@ -171,6 +175,10 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
 /* Sets what a stopped counter is to count. The core has checked the code against the table. */
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
                          unsigned options);
+
+/* With CYCLET_PORT_MODES: the caller's mode, as CYCLET_USER, _KERNEL or _HYPERVISOR. It is called
+ * between a gate's reads, and may use this running counter meanwhile. */
+unsigned cyclet_port_mode(struct cyclet_port *port, unsigned counter);
 
 /* Start and stop counters as nearly together as the unit allows. Counts are kept. A shared counter
  * is started if it is not running, and is never stopped. */

@@ -17,10 +17,17 @@ CYCLET_NO_FLOATS_BEGIN
 #define WITH_EL2 (UINT32_C(1) << 27)
 #define MODES (CYCLET_USER | CYCLET_KERNEL | CYCLET_HYPERVISOR)
 
+#define CPSR_MODE 0x1fU
+#define CPSR_USER 0x10U
+#define CPSR_HYP 0x1aU
+
 #define SW_INCR 0x00
 #define INST_RETIRED 0x08
 #define LAST_OF_VERSION_1 0x12
 #define COMMON_EVENTS 0x40
+
+/* From here a counter may wrap between a gate's last read and its clearing of the flags. */
+#define NEAR_THE_TOP 0xffff0000U
 
 #define CORTEX_A9 0xc09
 
@@ -222,6 +229,43 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
     cyclet_synchronize();
 }
 
+#ifdef __aarch64__
+/* EL0 cannot read CurrentEL, so the counter is asked first: told to leave out EL0, does it move? */
+unsigned cyclet_port_mode(struct cyclet_port *port, unsigned counter)
+{
+    uintptr_t level;
+
+    cyclet_arm_select(counter);
+
+    uintptr_t type = CYCLET_ARM_READ(CYCLET_PMXEVTYPER);
+    CYCLET_ARM_WRITE(CYCLET_PMXEVTYPER, filter_of(port, MODES & ~CYCLET_USER) | SW_INCR);
+    cyclet_synchronize();
+
+    uintptr_t before = cyclet_port_peek(counter);
+    CYCLET_ARM_WRITE(CYCLET_PMSWINC, (UINT32_C(1) << counter) >> 1);
+    cyclet_synchronize();
+
+    bool privileged = cyclet_port_peek(counter) != before;
+    CYCLET_ARM_WRITE(CYCLET_PMXEVTYPER, type);
+    cyclet_synchronize();
+    if (!privileged)
+        return CYCLET_USER;
+    __asm__ __volatile__("mrs %0, CurrentEL" : "=r"(level));
+    return level >> 2 == 2 ? CYCLET_HYPERVISOR : CYCLET_KERNEL;
+}
+#else
+unsigned cyclet_port_mode(struct cyclet_port *port, unsigned counter)
+{
+    uint32_t status;
+
+    (void)port, (void)counter;
+    __asm__ __volatile__("mrs %0, cpsr" : "=r"(status));
+    if ((status & CPSR_MODE) == CPSR_USER)
+        return CYCLET_USER;
+    return (status & CPSR_MODE) == CPSR_HYP ? CYCLET_HYPERVISOR : CYCLET_KERNEL;
+}
+#endif
+
 void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 {
     (void)port;
@@ -250,21 +294,31 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
         cyclet_arm_select(counter);
         CYCLET_ARM_WRITE(CYCLET_PMXEVCNTR, value);
     } else {
+#ifdef __aarch64__
+        port->cycles += value - cyclet_port_peek(0);
+#endif
         CYCLET_ARM_WRITE(CYCLET_PMCCNTR, value);
     }
     cyclet_synchronize();
 }
 
-uint32_t cyclet_arm_take_flags(const struct cyclet_port *port, uint32_t set)
+uint32_t cyclet_arm_take_flags(struct cyclet_port *port, uint32_t set)
 {
     uint32_t flags = (uint32_t)CYCLET_ARM_READ(CYCLET_PMOVSR) & cyclet_arm_bits(set);
     uint32_t overflowed = flags << 1 | flags >> 31;
 
     CYCLET_ARM_WRITE(CYCLET_PMOVSR, flags);
-    for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++)
-        if ((overflowed >> counter & 1) && cyclet_port_peek(counter) < port->readings[counter].first)
-            overflowed &= ~(UINT32_C(1) << counter);
-    return overflowed;
+    port->went_back = 0;
+    for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++) {
+        const struct cyclet_reading *reading = &port->readings[counter];
+        uint32_t bit = set & UINT32_C(1) << counter;
+
+        if ((overflowed & bit) && cyclet_port_peek(counter) < reading->first)
+            overflowed &= ~bit;
+        if (!(overflowed & bit) && reading->first < reading->last && reading->last < NEAR_THE_TOP)
+            port->went_back |= bit;
+    }
+    return overflowed | port->went_back;
 }
 
 CYCLET_NO_FLOATS_END

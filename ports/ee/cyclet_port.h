@@ -17,6 +17,7 @@
 #define CYCLET_EE_PCR_COUNTERS 2
 #define CYCLET_PORT_COUNTERS 3
 #define CYCLET_PORT_RESTS 1
+#define CYCLET_PORT_MODES 1
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3)
 
 #define CYCLET_COP0_READ_(to, number) \

@@ -1,6 +1,7 @@
 /* Setting up the Emotion Engine's counters, and keeping them below bit 31. */
 #include <cyclet/port.h>
 
+#include "../common/mips_mode.h"
 #include "../common/moves.h"
 #include "cyclet_ee.h"
 
@@ -132,6 +133,12 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
     if (!code)
         *counters &= ~UINT32_C(1);
     return *counters ? NULL : "counter 0 has no event 0";
+}
+
+unsigned cyclet_port_mode(struct cyclet_port *port, unsigned counter)
+{
+    (void)port, (void)counter;
+    return cyclet_mips_mode();
 }
 
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,

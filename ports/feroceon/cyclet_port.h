@@ -42,12 +42,12 @@ struct cyclet_port {
     uint32_t controls[CYCLET_PORT_COUNTERS];
 };
 
-/* Masks IRQ. An FIQ handler must not call cyclet, unless a CYCLET_LOCK masks that too. */
+/* Masks IRQ and FIQ. */
 CYCLET_INLINE uintptr_t cyclet_port_lock(void)
 {
     uintptr_t status, masked;
 
-    __asm__ __volatile__(CYCLET_IN_ARM_("mrs %0, cpsr\norr %1, %0, #0x80\nmsr cpsr_c, %1")
+    __asm__ __volatile__(CYCLET_IN_ARM_("mrs %0, cpsr\norr %1, %0, #0xc0\nmsr cpsr_c, %1")
                          : "=r"(status), "=r"(masked)
                          :
                          : CYCLET_ARM_CLOBBERS_);
@@ -61,7 +61,7 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 
 CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
-    uint32_t review = 0;
+    uint32_t review = set & CYCLET_FEROCEON_L2 & ~port->moving;
     uint32_t high;
 
 #define CYCLET_STEP_(n) CYCLET_FEROCEON_LOW_(port->readings[n].first, n)
@@ -82,7 +82,14 @@ CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 #undef CYCLET_STEP_
 }
 
-#include "../common/no_review.h"
+/* A start cannot try the L2 unit's counters, so their 0 is believed only once they have counted. */
+CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
+                                          uint64_t *count)
+{
+    if (*count)
+        port->moving |= UINT32_C(1) << counter;
+    return port->moving >> counter & 1 ? 0 : CYCLET_FLAG_STOPPED;
+}
 
 void cyclet_port_poll(struct cyclet_port *port, bool measuring);
 

@@ -19,6 +19,7 @@
 #define CYCLET_MIPS_UNIT_COUNTERS 4
 #define CYCLET_PORT_COUNTERS 5
 #define CYCLET_PORT_INTERRUPT_BIT 31U
+#define CYCLET_PORT_MODES 1
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0xf)
 
 #define CYCLET_CP0_READ_(to, number, select) \

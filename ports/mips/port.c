@@ -1,6 +1,7 @@
 /* Setting up the MIPS32 counters, and judging whether one may have wrapped. */
 #include <cyclet/port.h>
 
+#include "../common/mips_mode.h"
 #include "../common/moves.h"
 
 #define UNIT ((1U << CYCLET_MIPS_UNIT_COUNTERS) - 1)
@@ -140,6 +141,12 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
     return *counters == CYCLET_MIPS_COUNT && code != CYCLES ? "Count has only cycles" : NULL;
 }
 
+unsigned cyclet_port_mode(struct cyclet_port *port, unsigned counter)
+{
+    (void)port, (void)counter;
+    return cyclet_mips_mode();
+}
+
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
                          unsigned options)
 {
@@ -245,12 +252,17 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
         return lapped ? CYCLET_FLAG_WRAPPED : 0;
     }
 
-    /* A counter that interrupts can wrap only while masked, which only cycles give away. */
     uint32_t code = port->controls[counter] >> EVENT_SHIFT;
-    if (CYCLET_MIPS_INTERRUPT && code != CYCLES && !poll_was_missed(port, lapped))
-        return 0;
-
     uint32_t most_in_a_step = most_in_a_cycle(port, code) * port->cycles_per_step;
     uint64_t most = (uint64_t)port->steps * most_in_a_step + most_in_a_step;
+    const struct cyclet_reading *reading = &port->readings[counter];
+
+    /* It is lower than it was, and had no time to get there by wrapping. */
+    if (!lapped && reading->first < reading->last && *count > most + LATENCY)
+        return CYCLET_CAUSE_WENT_BACK;
+
+    /* A counter that interrupts can wrap only while masked, which only cycles give away. */
+    if (CYCLET_MIPS_INTERRUPT && code != CYCLES && !poll_was_missed(port, lapped))
+        return 0;
     return lapped || most > *count + UINT32_MAX ? CYCLET_FLAG_WRAPPED : 0;
 }

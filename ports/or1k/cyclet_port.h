@@ -6,6 +6,7 @@
 #include "cyclet_events.h"
 
 #define CYCLET_PORT_COUNTERS 9
+#define CYCLET_PORT_MODES 1
 #define CYCLET_PORT_QUICK_SETS(X) X(0x100) X(0x101)
 #define CYCLET_PORT_CYCLE_COUNTERS CYCLET_OR1K_TIMER
 

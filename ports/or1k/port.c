@@ -11,6 +11,7 @@ enum {
     PCCFGR_LAST = 0x7,
     VR2 = 0x9,
     VR2_MOR1KX = 0x01, /* the top byte; source: mor1kx-defines.v */
+    SR_SUPERVISOR = 1 << 0,
     PCMR = 0x3808,
     PCMR_SUPERVISOR = 1 << 2,
     PCMR_USER = 1 << 3,
@@ -62,6 +63,12 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
     if (mode && !(mode & CYCLET_OR1K_TTMR_MODE))
         return "the tick timer has been set up by other code, and is stopped";
     return NULL;
+}
+
+unsigned cyclet_port_mode(struct cyclet_port *port, unsigned counter)
+{
+    (void)port, (void)counter;
+    return cyclet_or1k_get(CYCLET_OR1K_SR) & SR_SUPERVISOR ? CYCLET_KERNEL : CYCLET_USER;
 }
 
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,

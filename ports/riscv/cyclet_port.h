@@ -63,6 +63,12 @@ struct cyclet_port {
     uint32_t present;                     /* 0 until it is known */
     uint8_t widths[CYCLET_PORT_COUNTERS];
     uint32_t codes[CYCLET_PORT_COUNTERS];
+#if CYCLET_RISCV_EVENT_COUNTERS
+    /* An event counter keeps no record of a wrap, so mcycle is the witness. */
+    uint32_t narrow;  /* the event counters of fewer than 64 bits */
+    uint64_t cycles;  /* at the last first read */
+    uint64_t elapsed; /* up to it, from the one before */
+#endif
 };
 
 /* MIE is bit 3 of mstatus, and SIE bit 1 of sstatus. */
@@ -97,6 +103,14 @@ CYCLET_INLINE uint32_t cyclet_riscv_reading(const struct cyclet_port *port, unsi
     return counter < 2 ? (uint32_t)value : cyclet_widen(before, (uint32_t)value, port->masks[counter]);
 }
 
+#if CYCLET_RISCV_EVENT_COUNTERS
+/* Those of the set that have had time to wrap since the last call. */
+uint32_t cyclet_riscv_may_have_wrapped(struct cyclet_port *port, uint32_t set);
+uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count);
+#else
+#include "../common/no_review.h"
+#endif
+
 CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
     uint32_t review = 0;
@@ -124,6 +138,10 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
 #endif
     CYCLET_EACH_COUNTER(set, CYCLET_STEP_);
 #undef CYCLET_STEP_
+#if CYCLET_RISCV_EVENT_COUNTERS
+    if (set & CYCLET_RISCV_HPM & port->narrow)
+        review |= cyclet_riscv_may_have_wrapped(port, set & port->narrow);
+#endif
     return review;
 }
 
@@ -139,7 +157,6 @@ CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 }
 
 #include "../common/no_poll.h"
-#include "../common/no_review.h"
 
 CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
 {

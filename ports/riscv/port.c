@@ -123,6 +123,9 @@ static void probe(struct cyclet_port *port)
         if (!port->widths[counter])
             continue;
         port->present |= UINT32_C(1) << counter;
+#if CYCLET_RISCV_EVENT_COUNTERS
+        port->narrow |= (uint32_t)(port->widths[counter] < 64) << counter;
+#endif
         port->masks[counter] =
             port->widths[counter] < 32 ? (UINT32_C(1) << port->widths[counter]) - 1 : UINT32_MAX;
     }
@@ -143,11 +146,34 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
         ((volatile uint8_t *)unit->widths)[counter] = port->widths[counter];
 }
 
+/* mhpmevent keeps only a code that the core knows, or may keep any. A counter in use is left alone. */
+static bool takes(unsigned counter, uint32_t code)
+{
+    uintptr_t event = 0;
+
+#define STEP(n) CYCLET_CSR_READ(event, MHPMEVENT(n))
+    CYCLET_EACH_COUNTER(WRITABLE ? UINT32_C(1) << counter & EVENT_COUNTERS : 0, STEP);
+#undef STEP
+    if (event)
+        return true;
+
+    uint64_t count = cyclet_port_read(NULL, counter);
+    (void)swap_event(counter, code);
+    event = swap_event(counter, 0);
+    cyclet_port_write(NULL, counter, count);
+    return event == code;
+}
+
 const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned options,
                               uint32_t *counters)
 {
-    (void)port, (void)options, (void)counters;
-    return code ? NULL : "code 0 selects no event";
+    (void)port, (void)options;
+    if (!code)
+        return "code 0 selects no event";
+    for (unsigned counter = 2; counter < CYCLET_PORT_COUNTERS; counter++)
+        if ((*counters >> counter & 1) && !takes(counter, code))
+            *counters &= ~(UINT32_C(1) << counter);
+    return *counters ? NULL : "mhpmevent does not keep its code";
 }
 
 /* The top bit of mhpmevent says that the counter has overflowed, and no more interrupts come until
@@ -179,6 +205,10 @@ void cyclet_port_start(struct cyclet_port *port, uint32_t set)
         if (set >> counter & 1)
             (void)swap_event(counter, port->codes[counter]);
     inhibit(set, false);
+#if CYCLET_RISCV_EVENT_COUNTERS
+    if (set & port->narrow)
+        (void)cyclet_riscv_may_have_wrapped(port, 0);
+#endif
 }
 
 void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
@@ -189,3 +219,33 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
         if (set >> counter & 1)
             (void)swap_event(counter, 0);
 }
+
+#if CYCLET_RISCV_EVENT_COUNTERS
+/* Whether the counter can have counted a whole period more than this, at four events in a cycle. */
+static bool had_time_to_lap(const struct cyclet_port *port, unsigned counter, uint64_t count)
+{
+    unsigned width = port->widths[counter];
+    uint64_t period = width < 32 ? UINT32_C(1) << width : (uint64_t)(UINT32_C(1) << (width - 32)) << 32;
+
+    return port->elapsed >= (period + count) / 4;
+}
+
+uint32_t cyclet_riscv_may_have_wrapped(struct cyclet_port *port, uint32_t set)
+{
+    uint64_t now = cyclet_port_read(port, 0);
+
+    port->elapsed = now - port->cycles;
+    port->cycles = now;
+    for (unsigned counter = 2; set >> counter; counter++)
+        if ((set >> counter & 1) && !had_time_to_lap(port, counter, 0))
+            set &= ~(UINT32_C(1) << counter);
+    return set;
+}
+
+uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count)
+{
+    bool narrow = port->narrow >> counter & 1;
+
+    return narrow && had_time_to_lap(port, counter, *count) ? CYCLET_FLAG_WRAPPED : 0;
+}
+#endif

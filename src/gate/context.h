@@ -68,6 +68,9 @@ struct cyclet_context {
     const struct cyclet_pass *pass; /* that its open regions are counted in */
     uint32_t stops;                 /* the clocks stand while there are any */
     uint32_t pauses;                /* each of which is a stop */
+#if CYCLET_PORT_MODES
+    uint8_t mode; /* of its last begin or end under a filter, or 0; see modes.h */
+#endif
 
     /* These are the scheduler's, in src/tasks. */
     struct cyclet_context *interrupted; /* NULL unless this is a handler that is running */

@@ -1,6 +1,7 @@
 #include "core.h"
 
 #include "gate.h"
+#include "modes.h"
 #include "review.h"
 
 CYCLET_NO_FLOATS_BEGIN
@@ -47,13 +48,16 @@ void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *p
 {
     uint32_t ours = pass->set & ~cyclet_unit.shared;
 
+    if (CYCLET_PORT_MODES)
+        core->filtered = 0;
     cyclet_port_stop(&core->port, (core->running | ours) & ~kept);
     for (unsigned i = 0; i < pass->width; i++) {
         const struct cyclet_slot *slot = &pass->slots[i];
 
         if (!(kept >> slot->counter & 1))
-            cyclet_port_program(&core->port, slot->counter, slot->code,
-                                cyclet_plan.events[slot->event].options & CYCLET_MODES);
+            cyclet_port_program(&core->port, slot->counter, slot->code, cyclet_slot_modes(slot));
+        if (CYCLET_PORT_MODES && cyclet_slot_modes(slot))
+            core->filtered |= UINT32_C(1) << slot->counter;
     }
     cyclet_port_start(&core->port, pass->set & ~kept);
     core->pass = pass;

@@ -48,6 +48,7 @@ struct cyclet_core {
     uint32_t unrecorded_handlers; /* open ones that there was no memory to set apart */
     uint32_t running;             /* the counters that a stop must stop */
     uint32_t taken;               /* those that have been programmed since counters.c last looked */
+    uint32_t filtered;            /* those of the pass that have a mode filter; see modes.h */
     uint32_t sampling;            /* the one that samples are taken from */
 };
 

@@ -71,7 +71,7 @@ CYCLET_INLINE void advance_clock(struct cyclet_core *core, uint32_t set, unsigne
 /* Adds the segment to the running context's clocks, unless it needs a review. */
 CYCLET_INLINE bool take_segment(struct cyclet_core *core, uint32_t set)
 {
-    bool doubt = false;
+    bool doubt = CYCLET_PORT_MODES && CYCLET_RARELY(core->filtered);
 
 #if CYCLET_PORT_THREADS
     if (core->port.resting) { /* nothing has been read */

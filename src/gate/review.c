@@ -1,5 +1,7 @@
 #include "review.h"
 
+#include "modes.h"
+
 CYCLET_NO_FLOATS_BEGIN
 
 #define ALL_FLAGS ((UINT32_C(1) << CYCLET_CAUSE_SHIFT) - 1)
@@ -136,6 +138,10 @@ static void review_slot(struct cyclet_core *core, unsigned i)
 
 void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
 {
+#if CYCLET_PORT_MODES
+    if (core->filtered)
+        cyclet_modes_review(core);
+#endif
     for (unsigned i = 0; i < core->pass->width; i++)
         review_slot(core, i);
     core->operation(argument, core);

@@ -10,6 +10,11 @@ static _Thread_local struct cyclet_counter_settings all_settings[1];
 static struct cyclet_counter_settings all_settings[CYCLET_CORES];
 #endif
 
+static struct cyclet_counter_settings *settings_of(const struct cyclet_core *core)
+{
+    return &all_settings[CYCLET_CORES > 1 ? core - cyclet_cores : 0];
+}
+
 void cyclet_chip_open(struct cyclet_chip *chip)
 {
     const struct cyclet_plan *plan = &cyclet_plan;
@@ -17,7 +22,8 @@ void cyclet_chip_open(struct cyclet_chip *chip)
 
     cyclet_target_open(&chip->target, &chip->unit);
     chip->port = &core->port;
-    chip->settings = &all_settings[CYCLET_CORES > 1 ? core - cyclet_cores : 0];
+    chip->settings = settings_of(core);
+    chip->settings->present = chip->unit.present;
     chip->in_regions = core->sampling;
     for (unsigned i = 0; cyclet_session.started && cyclet_core_is_measuring(core) && i < plan->pass_count;
          i++)
@@ -31,12 +37,17 @@ static uint32_t set_of(unsigned counter)
     return counter < CYCLET_PORT_COUNTERS ? UINT32_C(1) << counter : UINT32_MAX;
 }
 
+static int check_present(uint32_t set, uint32_t present)
+{
+    if (set == UINT32_MAX || (set & ~present))
+        return cyclet_fail(CYCLET_ERR_ARGUMENT, "this chip has no such counter");
+    return 0;
+}
+
 static int open_present(struct cyclet_chip *chip, uint32_t set)
 {
     cyclet_chip_open(chip);
-    if (set == UINT32_MAX || (set & ~chip->unit.present))
-        return cyclet_fail(CYCLET_ERR_ARGUMENT, "this chip has no such counter");
-    return 0;
+    return check_present(set, chip->unit.present);
 }
 
 /* `reserved` is what else must be left alone. */
@@ -196,15 +207,26 @@ int cyclet_counters_stop(uint32_t set)
     return switch_counters(set, false);
 }
 
+/* What the last look at this core's hardware found. Another look would be slow, and may disturb the
+ * counter that is to be read, so there is one only if there has been none. */
+static uint32_t known_present(struct cyclet_core *core)
+{
+    uint32_t present = settings_of(core)->present;
+
+    if (!CYCLET_PARALLEL || cyclet_core_is_measuring(core))
+        present |= cyclet_unit.present;
+    return present ? present : cyclet_counters_present();
+}
+
 int cyclet_counter_read(unsigned counter, uint64_t *value)
 {
-    struct cyclet_chip chip;
-    int error = value ? open_present(&chip, set_of(counter)) : cyclet_fail(CYCLET_ERR_ARGUMENT, NULL);
+    int error = value ? check_present(set_of(counter), known_present(cyclet_joined_core()))
+                      : cyclet_fail(CYCLET_ERR_ARGUMENT, NULL);
 
     if (error)
         return error;
     uintptr_t key = cyclet_irq_save();
-    *value = cyclet_port_read(chip.port, counter);
+    *value = cyclet_port_read(&cyclet_this_core()->port, counter);
     cyclet_irq_restore(key);
     return 0;
 }

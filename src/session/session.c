@@ -142,8 +142,8 @@ int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate)
         prepare_core(context, &cyclet_plan.passes[i]);
         cyclet_calibrate(&cyclet_plan.passes[i]);
     }
-    if (CYCLET_PORT_RESTS)
-        prepare_core(context, cyclet_plan.passes); /* calibration has left the counters running */
+    if (CYCLET_PORT_RESTS || CYCLET_PORT_MODES) /* calibration left them running, and unfiltered */
+        prepare_core(context, cyclet_plan.passes);
     cyclet_causes = 0;
     CYCLET_STORE(cyclet_session.started, true);
     cyclet_gate_open(cyclet_this_core());

@@ -188,6 +188,55 @@ static void five_billion_events_are_right_when_polled_and_else_flagged(void)
     }
 }
 
+#ifdef __aarch64__
+/* The counter passes its top twice and ends below where it began, as it would after one wrap. */
+static void the_cycle_counter_shows_that_there_was_time_for_another_wrap(void)
+{
+    uint64_t cycles;
+
+    start("sw-incr");
+    SELECT(0);
+    SET_COUNT(PERIOD - 16);
+    CYCLET_BEGIN("long");
+    pass_events(UINT32_MAX);
+    pass_events(33);
+    GET("pmccntr_el0", "", cycles);
+    SET_CYCLES(cycles + PERIOD + 32);
+    CYCLET_END("long");
+    CHECK_EQUAL(check_get("long", "sw-incr").flags, CYCLET_FLAG_WRAPPED);
+}
+#endif
+
+/* It reads as if a sixteenth of a lap had passed, but there is no overflow flag. */
+static void a_counter_that_is_zeroed_is_flagged(void)
+{
+    start("instructions");
+    SELECT(0);
+    SET_COUNT(0xf0000000);
+    CYCLET_BEGIN("zeroed");
+    SELECT(0);
+    SET_COUNT(0);
+    CYCLET_END("zeroed");
+    CHECK_EQUAL(check_get("zeroed", "instructions").flags, CYCLET_FLAG_STOPPED);
+}
+
+static void the_lock_masks_fiq_too(void)
+{
+    uintptr_t key = cyclet_port_lock(), status;
+
+#ifdef __aarch64__
+    __asm__ __volatile__("msr daifclr, #1");
+    (void)cyclet_port_lock();
+    __asm__ __volatile__("mrs %0, daif" : "=r"(status));
+#else
+    __asm__ __volatile__("cpsie f");
+    (void)cyclet_port_lock();
+    __asm__ __volatile__("mrs %0, cpsr" : "=r"(status));
+#endif
+    cyclet_port_unlock(key);
+    CHECK(status & 0x40);
+}
+
 static void from_16_below_the_top_to_16_is_32(void)
 {
     start("sw-incr");
@@ -254,6 +303,11 @@ int main(void)
     RUN(privileged_code_counts_for_k_and_not_for_u);
     RUN(a_wrap_at_any_instruction_leaves_a_region_exact);
     RUN(five_billion_events_are_right_when_polled_and_else_flagged);
+#ifdef __aarch64__
+    RUN(the_cycle_counter_shows_that_there_was_time_for_another_wrap);
+#endif
+    RUN(a_counter_that_is_zeroed_is_flagged);
+    RUN(the_lock_masks_fiq_too);
     RUN(from_16_below_the_top_to_16_is_32);
     RUN(the_cycle_counter_has_64_bits_only_in_aarch64_and_is_never_reset);
     RUN(looking_for_counters_leaves_a_count_as_it_was);

@@ -321,6 +321,20 @@ static void null_arguments_are_errors_and_a_null_name_spoils_no_region(void)
     CHECK_EQUAL(cyclet_get("r", "TLB_MISS", NULL), CYCLET_ERR_ARGUMENT);
 }
 
+/* It runs before anything else has used the L2 unit. */
+static void a_0_from_the_l2_unit_is_flagged_until_it_has_counted(void)
+{
+    start("L2_DIRTY_EVICT_REQ");
+    CYCLET_BEGIN("before");
+    CYCLET_END("before");
+    model_add(MODEL_L2_WRITEBACKS, 1);
+    CYCLET_BEGIN("after");
+    CYCLET_END("after");
+    CHECK_EQUAL(check_get("before", "L2_DIRTY_EVICT_REQ").flags, CYCLET_FLAG_STOPPED);
+    CHECK_EQUAL(check_get("after", "L2_DIRTY_EVICT_REQ").total, 0);
+    CHECK_EQUAL(check_get("after", "L2_DIRTY_EVICT_REQ").flags, 0);
+}
+
 static void the_l2_unit_counts_beside_the_core_on_kirkwood_only(void)
 {
     start("l1d-miss-rate,instructions,l2-miss-rate");
@@ -371,6 +385,7 @@ static void only_the_pj1_interrupts_on_overflow(void)
 int main(void)
 {
     RUN(counters_that_never_move_are_refused_and_looking_changes_no_count);
+    RUN(a_0_from_the_l2_unit_is_flagged_until_it_has_counted);
     RUN(an_unknown_core_is_left_alone);
     RUN(a_counter_that_does_not_exist_fails_with_no_write);
     RUN(the_empty_cell_is_refused);

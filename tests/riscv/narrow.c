@@ -39,6 +39,31 @@ static void a_narrow_counter_going_from_16_below_its_wrap_to_16_counted_32(void)
     CHECK_EQUAL(check_get("wraps", "store-retired").total, 64);
 }
 
+/* Each turn takes at least two instructions, and QEMU's cycles are instructions. */
+static void a_narrow_counter_that_had_time_to_wrap_is_flagged_unless_polled(void)
+{
+    for (unsigned polled = 0; polled < 2; polled++) {
+        CHECK_EQUAL(cyclet_start("loads,store-retired", memory, sizeof memory), 0);
+        CYCLET_BEGIN("long");
+        for (unsigned part = 0; part < 64; part++) {
+            for (volatile unsigned turn = 0; turn < 1 << 14; turn++)
+                continue;
+            happen(LOAD, 1 << 15);
+            happen(STORE, 1 << 15);
+            if (polled)
+                cyclet_poll();
+        }
+        CYCLET_END("long");
+
+        /* One of the two is on the counter of 20 bits. */
+        struct cyclet_stats loads = check_get("long", "loads");
+        struct cyclet_stats stores = check_get("long", "store-retired");
+        CHECK_EQUAL(loads.flags + stores.flags, polled ? 0 : CYCLET_FLAG_WRAPPED);
+        CHECK(loads.flags || loads.total == 1 << 21);
+        CHECK(stores.flags || stores.total == 1 << 21);
+    }
+}
+
 static void a_live_counter_with_no_loads_is_a_true_0(void)
 {
     CHECK_EQUAL(cyclet_start("loads", memory, sizeof memory), 0);
@@ -78,6 +103,7 @@ int main(void)
     play_counters();
     RUN(widths_are_found_and_counts_and_events_are_put_back);
     RUN(a_narrow_counter_going_from_16_below_its_wrap_to_16_counted_32);
+    RUN(a_narrow_counter_that_had_time_to_wrap_is_flagged_unless_polled);
     RUN(a_live_counter_with_no_loads_is_a_true_0);
     RUN(the_tables_name_constants_and_metric_are_used);
     RUN(counters_stop_without_mcountinhibit);

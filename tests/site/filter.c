@@ -57,6 +57,7 @@ DEFINE_GAIN(marked_gain, CYCLET_BEGIN, CYCLET_END)
 static uint64_t instructions(const char *title, void (*function)(void))
 {
     CHECK_EQUAL(cyclet_start("instructions", memory, sizeof memory), 0);
+    CYCLET_KEEP(&stages[0]); /* or the coefficients become constants */
     CYCLET_KEEP(&input[0]);
     CYCLET_KEEP(&output[0]);
     CYCLET_BEGIN("whole");

@@ -4,10 +4,15 @@ foreach(compiler "" --clang)
     cyclet_board_test(site-floats${suffix} ${board} ${compiler} ${here}/floats.c)
     cyclet_board_test(site-floats-lto${suffix} ${board} ${compiler} -O3 -flto ${here}/floats.c)
   endforeach()
-  cyclet_board_test(site-filter${suffix} qemu-a53 ${compiler} ${here}/filter.c)
 endforeach()
+cyclet_board_test(site-filter qemu-a53 ${here}/filter.c)
+cyclet_board_test(counter-read model-m7 ${here}/read.c)
 cyclet_board_test(site-floats qemu-rv64 -march=rv64imafdc -mabi=lp64d ${here}/floats.c)
 cyclet_board_test(site-floats qemu-74k ${here}/floats.c)
+
+foreach(board model-74k model-ee qemu-a15 qemu-a53)
+  cyclet_board_test(site-modes ${board} ${here}/modes.c)
+endforeach()
 
 function(integers_only name port target gcc)
   add_test(NAME site/integers-only-${name}

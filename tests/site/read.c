@@ -1,0 +1,38 @@
+/* board: model-m7 */
+#include <cyclet/counters.h>
+
+#include "check.h"
+
+/* Source: the Armv7-M Architecture Reference Manual, B3.3. Reading CSR clears COUNTFLAG. */
+#define CSR (*(volatile uint32_t *)0xe000e010)
+#define RVR (*(volatile uint32_t *)0xe000e014)
+#define CVR (*(volatile uint32_t *)0xe000e018)
+#define COUNTFLAG (UINT32_C(1) << 16)
+#define ENABLE_TICKINT_CLKSOURCE 7
+
+static uint64_t memory[512];
+
+static void reading_a_counter_leaves_systicks_countflag(void)
+{
+    uint64_t value;
+
+    __asm__ __volatile__("cpsid i");
+    RVR = 999;
+    CVR = 0;
+    CSR = ENABLE_TICKINT_CLKSOURCE;
+    CHECK_EQUAL(cyclet_start("cycles", memory, sizeof memory), 0);
+    for (unsigned counter = 0; counter < 2; counter++) {
+        (void)CSR;
+        for (volatile unsigned turn = 0; turn < 1000; turn++)
+            continue;
+        CHECK_EQUAL(cyclet_counter_read(counter, &value), 0);
+        CHECK(CSR & COUNTFLAG);
+    }
+    CHECK_EQUAL(cyclet_counter_read(31, &value), CYCLET_ERR_ARGUMENT);
+}
+
+int main(void)
+{
+    RUN(reading_a_counter_leaves_systicks_countflag);
+    return check_status();
+}
