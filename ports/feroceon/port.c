@@ -132,7 +132,7 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
             port->moving |= UINT32_C(1) << counter;
 
     /* The L2 unit has no event that is sure to count. */
-    unit->present = port->moving | (cpu->counters & CYCLET_FEROCEON_L2);
+    unit->present = (port->moving | CYCLET_FEROCEON_L2) & cpu->counters;
     unit->interrupts = cpu == &cyclet_cpu_pj1 ? unit->present : 0;
 }
 

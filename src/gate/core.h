@@ -46,6 +46,7 @@ struct cyclet_core {
 
     uint32_t random;              /* for drawing passes */
     uint32_t unrecorded_handlers; /* open ones that there was no memory to set apart */
+    uint32_t present;             /* the counters that the port found when it last looked */
     uint32_t running;             /* the counters that a stop must stop */
     uint32_t taken;               /* those that have been programmed since counters.c last looked */
     uint32_t filtered;            /* those of the pass that have a mode filter; see modes.h */

@@ -10,11 +10,6 @@ static _Thread_local struct cyclet_counter_settings all_settings[1];
 static struct cyclet_counter_settings all_settings[CYCLET_CORES];
 #endif
 
-static struct cyclet_counter_settings *settings_of(const struct cyclet_core *core)
-{
-    return &all_settings[CYCLET_CORES > 1 ? core - cyclet_cores : 0];
-}
-
 void cyclet_chip_open(struct cyclet_chip *chip)
 {
     const struct cyclet_plan *plan = &cyclet_plan;
@@ -22,8 +17,7 @@ void cyclet_chip_open(struct cyclet_chip *chip)
 
     cyclet_target_open(&chip->target, &chip->unit);
     chip->port = &core->port;
-    chip->settings = settings_of(core);
-    chip->settings->present = chip->unit.present;
+    chip->settings = &all_settings[CYCLET_CORES > 1 ? core - cyclet_cores : 0];
     chip->in_regions = core->sampling;
     for (unsigned i = 0; cyclet_session.started && cyclet_core_is_measuring(core) && i < plan->pass_count;
          i++)
@@ -207,20 +201,11 @@ int cyclet_counters_stop(uint32_t set)
     return switch_counters(set, false);
 }
 
-/* What the last look at this core's hardware found. Another look would be slow, and may disturb the
- * counter that is to be read, so there is one only if there has been none. */
-static uint32_t known_present(struct cyclet_core *core)
-{
-    uint32_t present = settings_of(core)->present;
-
-    if (!CYCLET_PARALLEL || cyclet_core_is_measuring(core))
-        present |= cyclet_unit.present;
-    return present ? present : cyclet_counters_present();
-}
-
 int cyclet_counter_read(unsigned counter, uint64_t *value)
 {
-    int error = value ? check_present(set_of(counter), known_present(cyclet_joined_core()))
+    /* A look at the hardware is slow and may disturb it, so the last one serves. */
+    uint32_t present = cyclet_joined_core()->present;
+    int error = value ? check_present(set_of(counter), present ? present : cyclet_counters_present())
                       : cyclet_fail(CYCLET_ERR_ARGUMENT, NULL);
 
     if (error)

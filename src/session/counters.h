@@ -8,7 +8,6 @@
 
 /* What those calls have put on one core's counters. */
 struct cyclet_counter_settings {
-    uint32_t present; /* at the last cyclet_chip_open */
     uint32_t programmed;
     struct {
         uint32_t code;

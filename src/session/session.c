@@ -28,6 +28,7 @@ void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit)
 
     uintptr_t key = cyclet_irq_save();
     cyclet_port_open(&cyclet_this_core()->port, unit);
+    cyclet_this_core()->present = unit->present;
     cyclet_irq_restore(key);
     target->cpu = unit->cpu;
     target->present = unit->present;

@@ -324,15 +324,15 @@ static void null_arguments_are_errors_and_a_null_name_spoils_no_region(void)
 /* It runs before anything else has used the L2 unit. */
 static void a_0_from_the_l2_unit_is_flagged_until_it_has_counted(void)
 {
-    start("L2_DIRTY_EVICT_REQ");
+    start("L2_EVICT_BUFF_STALL");
     CYCLET_BEGIN("before");
     CYCLET_END("before");
-    model_add(MODEL_L2_WRITEBACKS, 1);
+    model_add(MODEL_UNMODELLED, 1);
     CYCLET_BEGIN("after");
     CYCLET_END("after");
-    CHECK_EQUAL(check_get("before", "L2_DIRTY_EVICT_REQ").flags, CYCLET_FLAG_STOPPED);
-    CHECK_EQUAL(check_get("after", "L2_DIRTY_EVICT_REQ").total, 0);
-    CHECK_EQUAL(check_get("after", "L2_DIRTY_EVICT_REQ").flags, 0);
+    CHECK_EQUAL(check_get("before", "L2_EVICT_BUFF_STALL").flags, CYCLET_FLAG_STOPPED);
+    CHECK_EQUAL(check_get("after", "L2_EVICT_BUFF_STALL").total, 0);
+    CHECK_EQUAL(check_get("after", "L2_EVICT_BUFF_STALL").flags, 0);
 }
 
 static void the_l2_unit_counts_beside_the_core_on_kirkwood_only(void)

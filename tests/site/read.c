@@ -21,7 +21,12 @@ static void reading_a_counter_leaves_systicks_countflag(void)
     CVR = 0;
     CSR = ENABLE_TICKINT_CLKSOURCE;
     CHECK_EQUAL(cyclet_start("cycles", memory, sizeof memory), 0);
-    for (unsigned counter = 0; counter < 2; counter++) {
+
+    uint32_t present = cyclet_counters_present();
+    CHECK(present);
+    for (unsigned counter = 0; present >> counter; counter++) {
+        if (!(present >> counter & 1))
+            continue;
         (void)CSR;
         for (volatile unsigned turn = 0; turn < 1000; turn++)
             continue;
