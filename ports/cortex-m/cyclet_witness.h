@@ -19,18 +19,17 @@ struct cyclet_witness {
 /* As cyclet_port_witness. */
 uint32_t cyclet_witness_check(struct cyclet_witness *witness, uint64_t *count);
 
-/* The check for a poll that comes one tick after the last. True if the whole check is needed. */
+/* The check for a poll that comes one tick after the last, or in the same period. True if the whole check is needed. */
 CYCLET_INLINE bool cyclet_witness_poll(struct cyclet_witness *witness)
 {
     if (!witness->period)
         return CYCLET_SYSTICK_LOAD != witness->load;
 
-    uint32_t expected = witness->sum + witness->period;
     uint32_t cycles = CYCLET_DWT_CYCCNT;
-    if (CYCLET_RARELY(cycles + CYCLET_SYSTICK_VAL - expected + CYCLET_WITNESS_JITTER >
-                      2 * CYCLET_WITNESS_JITTER))
-        return true;
-    witness->sum = expected;
+    uint32_t growth = cycles + CYCLET_SYSTICK_VAL - witness->sum + CYCLET_WITNESS_JITTER;
+    if (CYCLET_RARELY(growth - witness->period > 2 * CYCLET_WITNESS_JITTER))
+        return growth > 2 * CYCLET_WITNESS_JITTER;
+    witness->sum += witness->period;
     return false;
 }
 

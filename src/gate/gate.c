@@ -40,17 +40,10 @@ CYCLET_INLINE unsigned counter_in_slot(const struct cyclet_core *core, uint32_t 
                                    : REST(REST(REST(set))));
 }
 
-/* Whether words will not do for this slot: its count has stood still or gone back, or the clock or
- * the running total is due to be moved into 64 bits. */
 CYCLET_INLINE bool needs_review(const struct cyclet_core *core, uint32_t set, unsigned i)
 {
-    const struct cyclet_reading *reading = &core->port.readings[counter_in_slot(core, set, i)];
-    uint32_t count = reading->first - reading->last;
-    uint32_t unfolded = reading->first - core->totals[i].since;
-
-    if (CYCLET_RARELY(!count) && cyclet_must_move(core, i))
-        return true;
-    return CYCLET_RARELY((count | unfolded | core->context->clocks[i]) >= CYCLET_CLOCK_LIMIT);
+    return cyclet_needs_review(core, i, &core->port.readings[counter_in_slot(core, set, i)],
+                               core->context->clocks[i]);
 }
 
 CYCLET_INLINE void advance_clock(struct cyclet_core *core, uint32_t set, unsigned i)

@@ -106,7 +106,7 @@ static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verd
     return flags;
 }
 
-static void review_slot(struct cyclet_core *core, unsigned i)
+CYCLET_NOINLINE static void review_slot(struct cyclet_core *core, unsigned i)
 {
     struct cyclet_running_total *total = &core->totals[i];
     const struct cyclet_reading *reading = total->reading;
@@ -124,8 +124,6 @@ static void review_slot(struct cyclet_core *core, unsigned i)
 
     uint32_t flags = take_verdict(core, i, verdict);
     if (context->stops) {
-        context->top->ready = NULL; /* a begin must see to the stopped clocks */
-
         /* What a witness finds may be from before the call stepped out. */
         if (CYCLET_PORT_WITNESSED && flags && (verdict & CYCLET_VERDICT_WARY) && !context->pauses)
             cyclet_clock_carry(context, i, 0, flags);
@@ -142,8 +140,13 @@ void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
     if (core->filtered)
         cyclet_modes_review(core);
 #endif
+    bool stopped = core->context->stops;
+
+    if (stopped)
+        core->context->top->ready = NULL; /* a begin must see to the stopped clocks */
     for (unsigned i = 0; i < core->pass->width; i++)
-        review_slot(core, i);
+        if (!stopped || core->review || cyclet_needs_review(core, i, core->totals[i].reading, 0))
+            review_slot(core, i);
     core->operation(argument, core);
 }
 

@@ -18,6 +18,19 @@ CYCLET_INLINE bool cyclet_must_move(const struct cyclet_core *core, unsigned slo
     return core->slots[slot].must_move;
 }
 
+/* Whether the slot's counter has stood still or gone back, or its running total is due to be moved
+ * into 64 bits. A `clock` that is due for the same counts too. */
+CYCLET_INLINE bool cyclet_needs_review(const struct cyclet_core *core, unsigned slot,
+                                       const struct cyclet_reading *reading, uint32_t clock)
+{
+    uint32_t count = reading->first - reading->last;
+    uint32_t unfolded = reading->first - core->totals[slot].since;
+
+    if (CYCLET_RARELY(!count) && cyclet_must_move(core, slot))
+        return true;
+    return CYCLET_RARELY((count | unfolded | clock) >= CYCLET_CLOCK_LIMIT);
+}
+
 /* Counts the segment that the gate has just read, and then runs core->operation. It is an operation
  * itself, so that the gate has only one call and keeps nothing across it. */
 cyclet_operation cyclet_review_then_operate;
