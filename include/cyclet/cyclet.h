@@ -296,19 +296,19 @@ class scope
 {
   public:
     CYCLET_UNHOOKED_ explicit scope(const char *name)
-        : state(CYCLET_ENABLED ? cyclet_gate_plain_scope(name) : cyclet_scope_())
+        : token(CYCLET_ENABLED ? cyclet_gate_plain_scope(name) : name)
     {
     }
     CYCLET_UNHOOKED_ ~scope()
     {
         if (CYCLET_ENABLED)
-            cyclet_gate_plain_scope_end(state.name, state.serial);
+            cyclet_gate_plain_scope_end(token);
     }
     scope(const scope &) = delete;
     scope &operator=(const scope &) = delete;
 
   private:
-    cyclet_scope_ state;
+    const char *token;
 };
 
 } // namespace cyclet

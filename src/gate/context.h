@@ -50,7 +50,6 @@ struct cyclet_frame {
     uint32_t repeats;     /* open calls of the same region, directly inside */
     uint32_t skipped;     /* open regions inside that are not being recorded */
     uint32_t outer_stops; /* that were lifted for this call: a handler's, or a callback's */
-    uint32_t serial;      /* of a scope that was begun by a plain call */
     uint32_t interruptions;
     uint32_t flagged;                     /* the core's time's, at the first of them */
     uintptr_t inner_begin, other_end;     /* where recursive calls were marked from; see marks.c */

@@ -135,90 +135,81 @@ void cyclet_step_out_plain(struct cyclet_call *call, const char *name, struct cy
     call->flags = CYCLET_FLAG_APPROXIMATE;
 }
 
-void cyclet_do_plain_scope(const void *argument, struct cyclet_core *core)
+/* A scope's token is an address inside its node: the first for a direct recursive call, which has no
+ * frame, and else one that goes by its frame's depth. A token is only ever compared, since a jump
+ * into a scope's block leaves it unset. */
+#define TOKENS 32U
+_Static_assert(TOKENS <= CYCLET_NODE_HEAD, "a token lies inside its node");
+
+static const char *token_of_frame(const struct cyclet_frame *frame)
 {
-    struct cyclet_scope_ *scope = (struct cyclet_scope_ *)argument;
+    return (const char *)frame->node + 1 + frame->depth % (TOKENS - 1);
+}
+
+void cyclet_do_plain_scope(const void *variable, struct cyclet_core *core)
+{
+    const char **token = (const char **)variable;
     struct cyclet_call call;
 
-    scope->serial = 2 * ++core->stamp + 1;
-    cyclet_step_out_plain(&call, scope->name, core);
+    cyclet_step_out_plain(&call, *token, core);
 
     const struct cyclet_frame *outer = call.top;
     const struct cyclet_node *node = cyclet_slow_begin(&call);
-    scope->name = node ? node->name : "";
-    if (call.top != outer)
-        call.top->serial = scope->serial;
+    *token = !node ? "" : call.top == outer ? (const char *)node : token_of_frame(call.top);
     (void)cyclet_step_in(&call);
 }
 
-struct cyclet_scope_ cyclet_gate_plain_scope(const char *name)
+const char *cyclet_gate_plain_scope(const char *name)
 {
-    struct cyclet_scope_ scope = {name, 0};
-
-    cyclet_pass_gate(&scope, cyclet_do_plain_scope);
-    return scope;
+    cyclet_pass_gate(&name, cyclet_do_plain_scope);
+    return name ? name : "";
 }
 
-/* The frame that the scope opened, or else the one that it is a recursive call in; or NULL. The
- * name is only compared by its address, as it may be gone by now. */
-static struct cyclet_frame *frame_of_scope(struct cyclet_frame *frame,
-                                           const struct cyclet_scope_ *scope)
+static bool is_in_frame(const char *token, const struct cyclet_frame *frame)
 {
-    struct cyclet_frame *repeated = NULL;
-
-    for (; frame->outer; frame = frame->outer) {
-        if (frame->node->name != scope->name)
-            continue;
-        if (scope->serial == CYCLET_BEGUN_AT_SITE_)
-            return frame;
-        if (scope->serial % 2 && frame->serial == scope->serial)
-            return frame;
-        if (scope->serial % 2 && frame->repeats && !repeated)
-            repeated = frame;
-    }
-    return repeated;
+    return token == token_of_frame(frame) || token == frame->node->name ||
+           (token == (const char *)frame->node && frame->repeats);
 }
 
-/* The name of the child that is at this address, or else `otherwise`. */
-static const char *name_of_child(const struct cyclet_node *parent, const char *address,
+/* The name of the child that the token is of, or else `otherwise`. */
+static const char *name_of_child(const struct cyclet_node *parent, const char *token,
                                  const char *otherwise)
 {
     for (const struct cyclet_node *child = parent->last_child; child;
          child = child->sibling == parent->last_child ? NULL : child->sibling)
-        if (child->name == address)
-            return address;
+        if (token == child->name || (uintptr_t)token - (uintptr_t)child < TOKENS)
+            return child->name;
     return otherwise;
 }
 
-static void end_plain_scope(const void *argument, struct cyclet_core *core)
+static void end_plain_scope(const void *token, struct cyclet_core *core)
 {
-    const struct cyclet_scope_ *scope = argument;
     struct cyclet_call call;
 
     cyclet_step_out_plain(&call, "(a scope that was not open)", core);
 
-    struct cyclet_frame *frame = frame_of_scope(call.top, scope);
-    if (frame) {
+    const struct cyclet_frame *frame = call.top;
+    while (frame->outer && !is_in_frame(token, frame))
+        frame = frame->outer;
+    if (frame->outer)
         call.name = frame->node->name;
-        cyclet_abandon_to(&call, frame);
-    }
-    if (frame && frame->serial == scope->serial && frame->repeats) {
+    if (frame->outer && frame->repeats && token == token_of_frame(frame)) {
         cyclet_abandon_to(&call, frame->outer); /* calls that began inside it outlive it */
-    } else if (frame || call.top->skipped) {
+    } else if (frame->outer || call.top->skipped) {
+        if (frame->outer)
+            cyclet_abandon_to(&call, frame);
         cyclet_slow_end(&call);
     } else {
         /* If something else has ended it, its figure is wrong. */
-        call.name = name_of_child(call.top->node, scope->name, call.name);
+        call.name = name_of_child(call.top->node, token, call.name);
         cyclet_stray_end(&call);
     }
     (void)cyclet_step_in(&call);
 }
 
-void cyclet_gate_plain_scope_end(const char *kept_name, uint32_t serial)
+void cyclet_gate_plain_scope_end(const char *token)
 {
-    const struct cyclet_scope_ scope = {kept_name, serial};
-
-    cyclet_pass_gate(&scope, end_plain_scope);
+    cyclet_pass_gate(token, end_plain_scope);
 }
 
 /* ---- Pauses ---- */

@@ -12,7 +12,7 @@
 cyclet_operation cyclet_do_begin, cyclet_do_plain_begin;
 cyclet_operation cyclet_do_end, cyclet_do_plain_end;
 
-/* Its argument is a struct cyclet_scope_ with the name, which it replaces with the node's own. */
+/* Its argument is a variable with the name, which it replaces with the scope's token. */
 cyclet_operation cyclet_do_plain_scope;
 
 /* Defines the twin of an entry, for a site that brings the address of a pointer to the name. */

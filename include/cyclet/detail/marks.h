@@ -36,16 +36,10 @@ CYCLET_DECLARE_ENTRY_(CYCLET_INDIRECT_(cyclet_gate_end));
 CYCLET_DECLARE_ENTRY_(CYCLET_INDIRECT_(cyclet_gate_isr_begin));
 CYCLET_DECLARE_ENTRY_(CYCLET_INDIRECT_(cyclet_gate_isr_end));
 
-/* A scope's variable. A jump into its block leaves it unset, so its end trusts neither field. */
-struct cyclet_scope_ {
-    const char *name;
-    uint32_t serial; /* odd after a plain call, and its own */
-};
-#define CYCLET_BEGUN_AT_SITE_ 0x5c09e510U
-
-/* By plain call, with a name that need not last. A scope's end takes what its begin returned. */
-struct cyclet_scope_ cyclet_gate_plain_scope(const char *name);
-void cyclet_gate_plain_scope_end(const char *kept_name, uint32_t serial);
+/* By plain call, with a name that need not last. A scope's end takes what its begin returned, which
+ * is not text, or the literal that a site began it with. */
+const char *cyclet_gate_plain_scope(const char *name);
+void cyclet_gate_plain_scope_end(const char *token);
 void cyclet_gate_plain_isr_begin(const char *name);
 void cyclet_gate_plain_isr_end(const char *name);
 
@@ -129,36 +123,35 @@ void cyclet_gate_plain_isr_end(const char *name);
 /* A scope's variable holds its name, so its end is an ordinary one. Once the clean-up is inlined,
  * the compiler can read the name's first byte only if it knows which literal that is. */
 static __inline__ __attribute__((always_inline, no_instrument_function)) CYCLET_UNCHECKED_ void
-cyclet_scope_left_(const struct cyclet_scope_ *scope)
+cyclet_scope_left_(const char *const *scope)
 {
 #if defined(CYCLET_SITE_) && defined(__OPTIMIZE__)
-    const char *name = scope->name;
+    const char *name = *scope;
 
     if (__builtin_constant_p(*name))
         CYCLET_SITE_(cyclet_gate_end, name);
     else
 #endif
-        cyclet_gate_plain_scope_end(scope->name, scope->serial);
+        cyclet_gate_plain_scope_end(*scope);
 }
 #if defined(CYCLET_SITE_) && defined(__OPTIMIZE__)
-#define CYCLET_SCOPE_BEGIN_(text) \
+#define CYCLET_SCOPE_BEGIN_(name) \
     __extension__({ \
-        struct cyclet_scope_ cyclet_begun_; \
-        if (CYCLET_IS_LITERAL_(text)) { \
-            CYCLET_SITE_(cyclet_gate_begin, (const char *)(text)); \
-            cyclet_begun_.name = (text); \
-            cyclet_begun_.serial = CYCLET_BEGUN_AT_SITE_; \
+        const char *cyclet_name_; \
+        if (CYCLET_IS_LITERAL_(name)) { \
+            CYCLET_SITE_(cyclet_gate_begin, (const char *)(name)); \
+            cyclet_name_ = (name); \
         } else { \
-            cyclet_begun_ = cyclet_gate_plain_scope(text); \
+            cyclet_name_ = cyclet_gate_plain_scope(name); \
         } \
-        cyclet_begun_; \
+        cyclet_name_; \
     })
 #else
 /* Unoptimised clean-up code has instructions of the compiler's own choosing. */
-#define CYCLET_SCOPE_BEGIN_(text) cyclet_gate_plain_scope(text)
+#define CYCLET_SCOPE_BEGIN_(name) cyclet_gate_plain_scope(name)
 #endif
 #define CYCLET_SCOPE_(name) \
-    struct cyclet_scope_ CYCLET_JOIN_(cyclet_scope_, __COUNTER__) \
+    const char *const CYCLET_JOIN_(cyclet_scope_, __COUNTER__) \
         __attribute__((cleanup(cyclet_scope_left_), unused)) = CYCLET_SCOPE_BEGIN_(name)
 #elif defined(__cplusplus)
 #define CYCLET_SCOPE_(name) cyclet::scope CYCLET_JOIN_(cyclet_scope_, __LINE__)(name)
