@@ -135,9 +135,9 @@ void cyclet_step_out_plain(struct cyclet_call *call, const char *name, struct cy
     call->flags = CYCLET_FLAG_APPROXIMATE;
 }
 
-/* A scope's token is an address inside its node: the first for a direct recursive call, which has no
- * frame, and else one that goes by its frame's depth. A token is only ever compared, since a jump
- * into a scope's block leaves it unset. */
+/* A scope's token is an address inside its node: the first for a direct recursive call, which has
+ * no frame, and else one that goes by its frame's depth. A token is only ever compared, since a
+ * jump into a scope's block leaves it unset. */
 #define TOKENS 32U
 _Static_assert(TOKENS <= CYCLET_NODE_HEAD, "a token lies inside its node");
 

@@ -104,7 +104,7 @@ TEST(coroutines_that_cross_scopes_of_one_name_are_not_taken_for_recursion)
 static void descend_with_an_array(unsigned levels)
 {
     CYCLET_SCOPE("deep");
-    volatile char *array = alloca(16 * (1 + random_below(40)));
+    volatile char *array = alloca((size_t)16 * (1 + random_below(40)));
 
     *array = 0;
     fake_run(1);

@@ -277,7 +277,13 @@ static void reports_are_consistent_while_others_measure_and_no_sink_runs_masked(
     task_create(&a, "a", work_for_ever);
     task_create(&b, "b", work_for_ever);
     scheduler_tick(3300);
-    task_yield(true);
+    /* First calls are slow, and take both tasks a few turns. */
+    for (unsigned turns = 0; seen < 2 && turns < 100; turns++) {
+        task_yield(true);
+        seen = 0;
+        CHECK_EQUAL(cyclet_walk(check_whole_calls, &seen), 0);
+    }
+    seen = 0;
     for (unsigned i = 0; i < 20; i++)
         CHECK_EQUAL(cyclet_walk(check_whole_calls, &seen), 0);
 
@@ -289,7 +295,7 @@ static void reports_are_consistent_while_others_measure_and_no_sink_runs_masked(
     task_delete(&a);
     task_delete(&b);
     CHECK(stats_of("outer").calls > calls + 10);
-    CHECK(seen >= 30);
+    CHECK_EQUAL(seen, 2 * 20);
     CHECK(sink_calls > 20);
     CHECK_EQUAL(masked_calls, 0);
     CHECK(check_heard("interrupted") && check_heard("share") && check_heard(",end,digest="));
