@@ -18,8 +18,8 @@ extern "C" {
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1)
 #endif
 
-/* In AArch64 the cycle counter has 64 bits, and needs no overflow flag. Event counters are used as 32
- * bits everywhere. */
+/* In AArch64 the cycle counter has 64 bits, and needs no overflow flag. Event counters are used as
+ * 32 bits everywhere. */
 #ifdef __aarch64__
 #define CYCLET_ARM_NARROW CYCLET_CORTEX_A_ANY
 #define CYCLET_PORT_WIDE CYCLET_CORTEX_A_CLOCK
@@ -38,7 +38,7 @@ struct cyclet_port {
     uint64_t cycles; /* as the last gate was left: the witness of an event counter's wraps */
 #endif
     uint32_t went_back; /* for a review: the counters that are lower, and have not overflowed */
-    uint8_t version;  /* of the PMU; see port.c */
+    uint8_t version;    /* of the PMU; see port.c */
 };
 
 /* Masks IRQ and FIQ. */
@@ -89,7 +89,7 @@ CYCLET_INLINE uintptr_t cyclet_arm_read(struct cyclet_port *port, uint32_t set, 
 
 #ifdef __aarch64__
 #define CYCLET_READ_EVENTS_(n) \
-    __asm__ __volatile__("mrs %0, pmevcntr%c1_el0" : "=r"(value) : "i"((n) ? (n)-1 : 0) : "memory")
+    __asm__ __volatile__("mrs %0, pmevcntr%c1_el0" : "=r"(value) : "i"((n) - !!(n)) : "memory")
 #else
 #define CYCLET_READ_EVENTS_(n) value = cyclet_arm_read_events(n)
 #endif
@@ -105,8 +105,8 @@ CYCLET_INLINE uintptr_t cyclet_arm_read(struct cyclet_port *port, uint32_t set, 
     return cycles;
 }
 
-/* Clears the flags of these counters. Returns those that overflowed before their first read, or went
- * back. */
+/* Clears the flags of these counters. Returns those that overflowed before their first read, or
+ * went back. */
 uint32_t cyclet_arm_take_flags(struct cyclet_port *port, uint32_t set);
 
 /* The barrier keeps the reads from overtaking the region's last instructions. */

@@ -35,11 +35,12 @@
 struct cyclet_port {
     struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
     uint32_t without[4]; /* PCCR with the started counters running, except those of the index */
-    uint64_t totals[CYCLET_EE_PCR_COUNTERS]; /* what has been taken out of each counter */
-    uint64_t overflows[CYCLET_EE_PCR_COUNTERS]; /* the part of that which the exception has taken since the last review */
-    uint32_t overflowed; /* the counters for which that is not 0 */
-    uint32_t cause;                          /* at the last read of Count */
-    uint32_t fields;                         /* PCCR's events and modes, as programmed */
+    uint64_t totals[CYCLET_EE_PCR_COUNTERS];    /* what has been taken out of each counter */
+    uint64_t overflows[CYCLET_EE_PCR_COUNTERS]; /* the part of that which the exception has taken
+                                                   since the last review */
+    uint32_t overflowed;                        /* the counters for which that is not 0 */
+    uint32_t cause;                             /* at the last read of Count */
+    uint32_t fields;                            /* PCCR's events and modes, as programmed */
     uint32_t started;
     bool resting;
     uint32_t moving; /* the counters that have been seen to count */

@@ -229,7 +229,8 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
         port->overflowed &= ~(1U << counter);
         return 0;
     }
-    /* If the timer fired although Compare lies outside the cycles seen, Count has gone right round. */
+    /* If the timer fired although Compare lies outside the cycles seen, Count has gone right round.
+     */
     CYCLET_COP0_READ_(compare, 11);
     return read_count(counter) - compare > *count + TIMER_SLACK ? CYCLET_FLAG_WRAPPED : 0;
 }

@@ -37,8 +37,8 @@
 struct cyclet_port {
     struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
     uint32_t highs[CYCLET_PORT_COUNTERS]; /* at the last first read */
-    uint32_t moving;       /* the counters that have been seen to count */
-    uint32_t interrupting; /* those programmed to interrupt, on a PJ1 */
+    uint32_t moving;                      /* the counters that have been seen to count */
+    uint32_t interrupting;                /* those programmed to interrupt, on a PJ1 */
     uint32_t controls[CYCLET_PORT_COUNTERS];
 };
 

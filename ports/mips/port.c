@@ -258,7 +258,7 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
     const struct cyclet_reading *reading = &port->readings[counter];
 
     /* It is lower than it was, and had no time to get there by wrapping. */
-    if (!lapped && reading->first < reading->last && *count > most + LATENCY)
+    if (!lapped && reading->first<reading->last && * count> most + LATENCY)
         return CYCLET_CAUSE_WENT_BACK;
 
     /* A counter that interrupts can wrap only while masked, which only cycles give away. */

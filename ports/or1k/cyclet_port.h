@@ -76,7 +76,8 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 CYCLET_INLINE void cyclet_or1k_read_unit(struct cyclet_port *port, uint32_t set, bool first)
 {
 #define CYCLET_STEP_(n) \
-    CYCLET_OR1K_READ(*(first ? &port->readings[n].first : &port->readings[n].last), CYCLET_OR1K_COUNT(n))
+    CYCLET_OR1K_READ(*(first ? &port->readings[n].first : &port->readings[n].last), \
+                     CYCLET_OR1K_COUNT(n))
     CYCLET_EACH_COUNTER(set & CYCLET_OR1K_PCU, CYCLET_STEP_);
 #undef CYCLET_STEP_
 }

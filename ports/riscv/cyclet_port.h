@@ -100,7 +100,8 @@ CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 CYCLET_INLINE uint32_t cyclet_riscv_reading(const struct cyclet_port *port, unsigned counter,
                                             uint32_t before, uintptr_t value)
 {
-    return counter < 2 ? (uint32_t)value : cyclet_widen(before, (uint32_t)value, port->masks[counter]);
+    return counter < 2 ? (uint32_t)value
+                       : cyclet_widen(before, (uint32_t)value, port->masks[counter]);
 }
 
 #if CYCLET_RISCV_EVENT_COUNTERS

@@ -146,7 +146,8 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
         ((volatile uint8_t *)unit->widths)[counter] = port->widths[counter];
 }
 
-/* mhpmevent keeps only a code that the core knows, or may keep any. A counter in use is left alone. */
+/* mhpmevent keeps only a code that the core knows, or may keep any. A counter in use is left alone.
+ */
 static bool takes(unsigned counter, uint32_t code)
 {
     uintptr_t event = 0;
@@ -225,7 +226,8 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 static bool had_time_to_lap(const struct cyclet_port *port, unsigned counter, uint64_t count)
 {
     unsigned width = port->widths[counter];
-    uint64_t period = width < 32 ? UINT32_C(1) << width : (uint64_t)(UINT32_C(1) << (width - 32)) << 32;
+    uint64_t period =
+        width < 32 ? UINT32_C(1) << width : (uint64_t)(UINT32_C(1) << (width - 32)) << 32;
 
     return port->elapsed >= (period + count) / 4;
 }

@@ -19,8 +19,8 @@ void cyclet_chip_open(struct cyclet_chip *chip)
     chip->port = &core->port;
     chip->settings = &all_settings[CYCLET_CORES > 1 ? core - cyclet_cores : 0];
     chip->in_regions = core->sampling;
-    for (unsigned i = 0; cyclet_session.started && cyclet_core_is_measuring(core) && i < plan->pass_count;
-         i++)
+    for (unsigned i = 0;
+         cyclet_session.started && cyclet_core_is_measuring(core) && i < plan->pass_count; i++)
         chip->in_regions |= plan->passes[i].set;
     chip->settings->programmed &= ~core->taken;
     core->taken = 0;
@@ -65,8 +65,11 @@ uint32_t cyclet_counters_present(void)
 int cyclet_counter_describe(unsigned counter, struct cyclet_counter_info *out)
 {
     struct cyclet_chip chip;
-    int error = out ? open_present(&chip, set_of(counter)) : cyclet_fail(CYCLET_ERR_ARGUMENT, NULL);
 
+    if (!out)
+        return cyclet_fail(CYCLET_ERR_ARGUMENT, NULL);
+
+    int error = open_present(&chip, set_of(counter));
     if (error)
         return error;
     cyclet_clear(out, sizeof *out);
@@ -83,8 +86,6 @@ static int plan_once(struct cyclet_chip *chip, struct cyclet_plan *plan, struct 
 {
     struct cyclet_fault fault;
 
-    if (!events || (options & ~(CYCLET_MODES | CYCLET_INTERRUPT)))
-        return cyclet_fail(CYCLET_ERR_ARGUMENT, events ? "no such option" : NULL);
     chip->target.catalog = cyclet_port_catalog;
 
     int error = cyclet_list_parse(plan, &chip->target, events, arena, &fault);
@@ -110,7 +111,8 @@ static int plan_once(struct cyclet_chip *chip, struct cyclet_plan *plan, struct 
     return error;
 }
 
-static void set_counter(struct cyclet_chip *chip, unsigned counter, const struct cyclet_event *event)
+static void set_counter(struct cyclet_chip *chip, unsigned counter,
+                        const struct cyclet_event *event)
 {
     uint32_t code = cyclet_event_code(event, counter);
     uint32_t set = set_of(counter);
@@ -137,6 +139,8 @@ static int program(struct cyclet_chip *chip, const char *events, unsigned option
     struct cyclet_arena arena;
     struct cyclet_plan plan;
 
+    if (!events || (options & ~(CYCLET_MODES | CYCLET_INTERRUPT)))
+        return cyclet_fail(CYCLET_ERR_ARGUMENT, events ? "no such option" : NULL);
     cyclet_arena_init(&arena, scratch, sizeof scratch);
     int error = plan_once(chip, &plan, &arena, events, options, allowed);
     if (error)
@@ -203,11 +207,12 @@ int cyclet_counters_stop(uint32_t set)
 
 int cyclet_counter_read(unsigned counter, uint64_t *value)
 {
+    if (!value)
+        return cyclet_fail(CYCLET_ERR_ARGUMENT, NULL);
+
     /* A look at the hardware is slow and may disturb it, so the last one serves. */
     uint32_t present = cyclet_joined_core()->present;
-    int error = value ? check_present(set_of(counter), present ? present : cyclet_counters_present())
-                      : cyclet_fail(CYCLET_ERR_ARGUMENT, NULL);
-
+    int error = check_present(set_of(counter), present ? present : cyclet_counters_present());
     if (error)
         return error;
     uintptr_t key = cyclet_irq_save();

@@ -57,7 +57,7 @@ DEFINE_GAIN(marked_gain, CYCLET_BEGIN, CYCLET_END)
 static uint64_t instructions(const char *title, void (*function)(void))
 {
     CHECK_EQUAL(cyclet_start("instructions", memory, sizeof memory), 0);
-    CYCLET_KEEP(&stages[0]); /* or the coefficients become constants */
+    CYCLET_KEEP(&stages[0].b0); /* or the coefficients become constants */
     CYCLET_KEEP(&input[0]);
     CYCLET_KEEP(&output[0]);
     CYCLET_BEGIN("whole");
@@ -76,8 +76,9 @@ static void a_mark_round_each_stage_adds_at_most_15_percent(void)
 {
     uint64_t plain = instructions("filter: ", plain_filter);
 
-    CHECK(plain > 2 * 5 * SAMPLES); /* a stage has five products */
-    CHECK_WITHIN(instructions("marked filter: ", marked_filter), 2 * 5 * SAMPLES, plain * 115 / 100);
+    CHECK(plain > UINT64_C(2) * 5 * SAMPLES); /* a stage has five products */
+    CHECK_WITHIN(instructions("marked filter: ", marked_filter), 2 * 5 * SAMPLES,
+                 plain * 115 / 100);
 }
 
 /* docs/accuracy.md warns of this. A vector holds four floats. */

@@ -41,7 +41,8 @@
     } while (0)
 #elif defined(__riscv)
 #define SPOIL \
-    EACH("0,1,2,3,4,5,6,7,8,9,10,11", "fld ft\\n, 0(%0)") EACH("0,1,2,3,4,5,6,7", "fld fa\\n, 0(%0)")
+    EACH("0,1,2,3,4,5,6,7,8,9,10,11", "fld ft\\n, 0(%0)") \
+    EACH("0,1,2,3,4,5,6,7", "fld fa\\n, 0(%0)")
 #else
 #define SPOIL EACH("0,2,4,6,8,10,12,14,16,18", "ldc1 $f\\n, 0(%0)")
 #endif
@@ -71,8 +72,8 @@ static void start(const char *events, void (*callback)(void *, const char *))
     inside; \
     CYCLET_END(name)
 
-/* First calls and later ones, recursion, a histogram, a pause, a poll, crossed and extra ends, and a
- * handler that leaves a region open. */
+/* First calls and later ones, recursion, a histogram, a pause, a poll, crossed and extra ends, and
+ * a handler that leaves a region open. */
 #define EVERY_PATH(in_handler) \
     PAIR("outer", PAIR("inner", PAIR("outer", cyclet_poll()))); \
     PAIR("binned", CYCLET_PAUSE(); PAIR("paused", ); CYCLET_RESUME()); \
@@ -85,7 +86,8 @@ static void start(const char *events, void (*callback)(void *, const char *))
 
 #define ROUNDS 3
 
-#define EIGHT(step, p) step(p##0) step(p##1) step(p##2) step(p##3) step(p##4) step(p##5) step(p##6) step(p##7)
+#define EIGHT(step, p) \
+    step(p##0) step(p##1) step(p##2) step(p##3) step(p##4) step(p##5) step(p##6) step(p##7)
 #define THIRTY_TWO(step) EIGHT(step, 1) EIGHT(step, 2) EIGHT(step, 3) EIGHT(step, 4)
 #define TAKE(n) double x##n = inputs[n];
 #define GIVE(n) outputs[n] = x##n;

@@ -4,8 +4,8 @@
  * everywhere, so it must be the same instructions everywhere. A compiler does not promise that of
  * a C call. CYCLET_SITE_(gate, name) is therefore one asm statement that forms the argument and
  * calls. It clobbers all that the ABI lets a callee clobber, but for the floating-point and vector
- * registers where floats.h spares them. Where it is not defined, the macros make plain calls and the
- * figures say "approximate".
+ * registers where floats.h spares them. Where it is not defined, the macros make plain calls and
+ * the figures say "approximate".
  */
 #ifndef CYCLET_SITE_H
 #define CYCLET_SITE_H
@@ -149,12 +149,18 @@
 #else
 #define CYCLET_FLOATS_
 #endif
+/* An operand that no instruction uses tells link-time optimisation that the gate is needed. */
+#ifdef __PIC__
+#define CYCLET_NEEDS_(gate)
+#else
+#define CYCLET_NEEDS_(gate) , "S"(gate)
+#endif
 /* Through the GOT, so that neither a PLT nor a veneer adds to some sites and not to others. */
 #define CYCLET_SITE_(gate, name) \
     __asm__ __volatile__("adrp x0, %0\nadd x0, x0, :lo12:%0\n" \
         "adrp x16, :got:" #gate "\nldr x16, [x16, :got_lo12:" #gate "]\nblr x16" \
-        : : "S"(name) : "memory", "cc", CYCLET_SIXTEEN_("x"), "x16", "x17", "x18", "x30" \
-        CYCLET_FLOATS_)
+        : : "S"(name) CYCLET_NEEDS_(gate) \
+        : "memory", "cc", CYCLET_SIXTEEN_("x"), "x16", "x17", "x18", "x30" CYCLET_FLOATS_)
 
 #elif defined(__x86_64__) && defined(__ELF__) && defined(__LP64__) && !defined(__code_model_large__)
 #if defined(__AVX512F__)

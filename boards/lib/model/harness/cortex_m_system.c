@@ -33,7 +33,9 @@ enum {
     DFSR = 0xED30,
     CPACR = 0xED88,
     DHCSR = 0xEDF0,
-    DEMCR = 0xEDFC
+    DEMCR = 0xEDFC,
+    FPCCR = 0xEF34,
+    MVFR1 = 0xEF44
 };
 
 enum {
@@ -101,7 +103,10 @@ static uint32_t cpu_id(void)
 static uint32_t *plain_register(uint32_t offset)
 {
     static uint32_t scr, ccr, cpacr;
+    static uint32_t fpccr = 0xC0000000, mvfr1; /* ASPEN and LSPEN are set; there is no MVE */
 
+    if (offset == FPCCR || offset == MVFR1)
+        return offset == FPCCR ? &fpccr : &mvfr1;
     if (offset != SCR && offset != CCR && offset != CPACR)
         machine_fail("system register 0x%08" PRIx32 " is not modelled", BUS_BASE + offset);
     return offset == SCR ? &scr : offset == CCR ? &ccr : &cpacr;
