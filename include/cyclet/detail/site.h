@@ -149,6 +149,7 @@
 #else
 #define CYCLET_FLOATS_
 #endif
+#define CYCLET_SYMBOL_(gate) #gate
 /* An operand that no instruction uses tells link-time optimisation that the gate is needed. */
 #ifdef __PIC__
 #define CYCLET_NEEDS_(gate)
@@ -158,7 +159,8 @@
 /* Through the GOT, so that neither a PLT nor a veneer adds to some sites and not to others. */
 #define CYCLET_SITE_(gate, name) \
     __asm__ __volatile__("adrp x0, %0\nadd x0, x0, :lo12:%0\n" \
-        "adrp x16, :got:" #gate "\nldr x16, [x16, :got_lo12:" #gate "]\nblr x16" \
+        "adrp x16, :got:" CYCLET_SYMBOL_(gate) "\n" \
+        "ldr x16, [x16, :got_lo12:" CYCLET_SYMBOL_(gate) "]\nblr x16" \
         : : "S"(name) CYCLET_NEEDS_(gate) \
         : "memory", "cc", CYCLET_SIXTEEN_("x"), "x16", "x17", "x18", "x30" CYCLET_FLOATS_)
 
