@@ -17,7 +17,7 @@ static void reading_a_counter_leaves_systicks_countflag(void)
     uint64_t value;
 
     __asm__ __volatile__("cpsid i");
-    RVR = 999;
+    RVR = 99999; /* too long for another roll-over to come during a read */
     CVR = 0;
     CSR = ENABLE_TICKINT_CLKSOURCE;
     CHECK_EQUAL(cyclet_start("cycles", memory, sizeof memory), 0);
@@ -28,8 +28,8 @@ static void reading_a_counter_leaves_systicks_countflag(void)
         if (!(present >> counter & 1))
             continue;
         (void)CSR;
-        for (volatile unsigned turn = 0; turn < 1000; turn++)
-            continue;
+        for (uint32_t before = UINT32_MAX, now = CVR; now <= before; now = CVR)
+            before = now;
         CHECK_EQUAL(cyclet_counter_read(counter, &value), 0);
         CHECK(CSR & COUNTFLAG);
     }
