@@ -1,3 +1,4 @@
+/* With no DWT, a look at the hardware would read SysTick's CSR. */
 /* board: model-m7 */
 #include <cyclet/counters.h>
 

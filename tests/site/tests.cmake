@@ -7,6 +7,8 @@ foreach(compiler "" --clang)
 endforeach()
 cyclet_board_test(site-filter qemu-a53 ${here}/filter.c)
 cyclet_board_test(counter-read model-m7 ${here}/read.c)
+set_tests_properties(model-m7/counter-read PROPERTIES
+  ENVIRONMENT "CYCLET_BOARD_ARGS=--quirk dwt-dead")
 cyclet_board_test(site-floats qemu-rv64 -march=rv64imafdc -mabi=lp64d ${here}/floats.c)
 cyclet_board_test(site-floats qemu-74k ${here}/floats.c)
 
