@@ -2,6 +2,7 @@
  * places up. */
 #include <cyclet/dump.h>
 
+#include "../gate/review.h"
 #include "../tree/feature.h"
 #include "writer.h"
 
@@ -21,11 +22,12 @@ CYCLET_NOINLINE static void write_begin(struct cyclet_writer *out, bool started)
     struct cyclet_error_counts counts; /* every start zeroes them */
 
     cyclet_error_counts_get(&counts);
-    cyclet_record(out, "begin,cpu=s,source=s,label=s,hz=R,passes=U,unbalanced=R,lost=R,error=s",
-                  cyclet_unit.cpu ? cyclet_unit.cpu->name : "",
-                  cyclet_unit.source ? cyclet_unit.source : "", CYCLET_LOAD(build_label), &hz,
-                  started ? cyclet_plan.pass_count : 0, &counts.unbalanced, &counts.lost,
-                  started ? NULL : cyclet_error());
+    cyclet_record(
+        out, "begin,cpu=s,source=s,label=s,hz=R,passes=U,unbalanced=R,lost=R,causes=U,error=s",
+        cyclet_unit.cpu ? cyclet_unit.cpu->name : "", cyclet_unit.source ? cyclet_unit.source : "",
+        CYCLET_LOAD(build_label), &hz, started ? cyclet_plan.pass_count : 0, &counts.unbalanced,
+        &counts.lost, (unsigned)(CYCLET_LOAD(cyclet_causes) >> CYCLET_CAUSE_SHIFT),
+        started ? NULL : cyclet_error());
 }
 
 CYCLET_NOINLINE static void write_plan(struct cyclet_writer *out)

@@ -215,6 +215,20 @@ static void put_note(struct cyclet_printer *printer, const char *name, const cha
     cyclet_line_end(out);
 }
 
+static const char *verdict_on(const struct cyclet_event *event)
+{
+    if (!event->counters)
+        return " is unavailable";
+    return event->flags & CYCLET_FLAG_DOUBTFUL ? " is doubtful" : " is approximate";
+}
+
+/* The letters lead to the regions in the tables. */
+#if CYCLET_PORT_THREADS
+#define OR_IN_A_SIGNAL ", or in a signal handler that interrupted a mark (p)"
+#else
+#define OR_IN_A_SIGNAL ""
+#endif
+
 CYCLET_NOINLINE static void put_notes(struct cyclet_printer *printer)
 {
     const struct cyclet_plan *plan = &cyclet_plan;
@@ -229,18 +243,19 @@ CYCLET_NOINLINE static void put_notes(struct cyclet_printer *printer)
     for (unsigned i = 0; i < plan->event_count; i++) {
         const struct cyclet_event *event = &plan->events[i];
 
-        if (event->flags)
-            put_note(printer, cyclet_event_text(name, event),
-                     event->counters ? " is doubtful" : " is unavailable", event->note);
+        /* The legend has explained an event that is distrusted for now. */
+        if (event->flags & ~CYCLET_FLAG_WRAPPED)
+            put_note(printer, cyclet_event_text(name, event), verdict_on(event), event->note);
     }
     for (unsigned i = 0; i < plan->ratio_count; i++)
         if (plan->ratios[i].note)
             put_note(printer, plan->ratios[i].name, " is unavailable", plan->ratios[i].note);
     if (counts.unbalanced)
-        put_note(printer, "", "Missing, extra or crossed ends",
+        put_note(printer, "", "Missing, extra or crossed ends (b)",
                  cyclet_digits(digits, counts.unbalanced, 10));
     if (counts.lost)
-        put_note(printer, "", "Calls not recorded, for lack of memory or depth",
+        put_note(printer, "",
+                 "Calls not recorded, for lack of memory (m) or depth (t)" OR_IN_A_SIGNAL,
                  cyclet_digits(digits, counts.lost, 10));
 }
 

@@ -166,46 +166,6 @@ void cyclet_table_print(const struct cyclet_table *table)
     }
 }
 
-/* In the order of the flags' bits: a letter, then what it means. */
-static const char legend[] = "nno samples: the event was on a counter for no whole call\0"
-                             "unot available\0"
-                             "ddoubtful: the event misleads on this CPU, or a rate is over 100%\0"
-                             "wa counter may have wrapped unseen: call cyclet_poll more often\0"
-                             "sa counter stood still, or something else changed it\0"
-                             "pthe event was off its counter for part of a call\0"
-                             "bunbalanced: an end was missing, extra or crossed\0"
-                             "ostill open: a first or recursive call has not ended\0"
-                             "mout of memory: calls of it, or inside it, were not recorded\0"
-                             "tnested too deep: calls of it, or inside it, were not recorded\0"
-                             "aapproximate: marked by a plain call\0"
-                             "eestimated: the counter was shared, and its count scaled up\0";
-
-void cyclet_put_flags(struct cyclet_printer *printer, struct cyclet_line *text, uint32_t flags)
-{
-    if (!flags)
-        return;
-    printer->flags_shown |= flags;
-    cyclet_put_char(text, '(');
-    for (const char *entry = legend; *entry; entry = cyclet_skip_strings(entry, 1), flags >>= 1)
-        if (flags & 1)
-            cyclet_put_char(text, *entry);
-    cyclet_put(text, ") ");
-}
-
-void cyclet_put_legend(struct cyclet_printer *printer)
-{
-    struct cyclet_line *out = &printer->line;
-    uint32_t flag = 1;
-
-    for (const char *entry = legend; *entry; entry = cyclet_skip_strings(entry, 1), flag <<= 1) {
-        if (!(printer->flags_shown & flag))
-            continue;
-        cyclet_put_flags(printer, out, flag);
-        cyclet_put(out, entry + 1);
-        cyclet_line_end(out);
-    }
-}
-
 void cyclet_put_event(struct cyclet_line *line, const struct cyclet_event *event)
 {
     char text[CYCLET_EVENT_TEXT];

@@ -2,7 +2,7 @@
 #ifndef CYCLET_TABLE_H
 #define CYCLET_TABLE_H
 
-#include "line.h"
+#include "legend.h"
 
 enum cyclet_shown_as {
     CYCLET_AS_UNKNOWN, /* a dash, with no value */
@@ -37,12 +37,6 @@ struct cyclet_table {
 
 /* The caller has claimed the walk. */
 void cyclet_table_print(const struct cyclet_table *table);
-
-/* Writes the letters of a figure's flags, as "(wa) ", and notes them for the printer's legend. */
-void cyclet_put_flags(struct cyclet_printer *printer, struct cyclet_line *text, uint32_t flags);
-
-/* Explains each letter that was shown. */
-void cyclet_put_legend(struct cyclet_printer *printer);
 
 /* An event's name, or its raw code if it has none. */
 struct cyclet_event;

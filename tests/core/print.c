@@ -159,6 +159,14 @@ TEST(doubtful_figures_are_marked_and_explained_and_sound_ones_are_not)
     assert_lacks(text, "(w)");
 }
 
+TEST(the_legend_gives_a_remedy_and_a_count_of_bad_ends_gives_its_letter)
+{
+    start("cycles");
+    CYCLET_END("stray");
+    assert_has(printed(), "\n(b) unbalanced begin and end: use CYCLET_SCOPE\n");
+    assert_has(printed(), "\nMissing, extra or crossed ends (b): 1\n");
+}
+
 TEST(a_minimum_that_no_whole_call_gave_is_not_printed_as_0)
 {
     start("cycles");

@@ -43,6 +43,11 @@ surface() {
     sed -n '1s/^/report csv /p' out
     quietly diff --format json "$sample" "$sample"
     keys diff
+    { heading | sed '1s/$/,causes=2/' && region 1 late 1 50 '' flags=8; } | forge >log
+    quietly report --format json log
+    keys report
+    quietly diff --format json log log
+    keys diff
     quietly plan --format json cv32e40p cycles,l1d-misses,apu_wb
     keys plan
     choices report --sort

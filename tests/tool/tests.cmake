@@ -33,7 +33,7 @@ target_link_libraries(tool-forge PRIVATE PkgConfig::CYCLET_TOOL)
 
 add_test(NAME tool/bytes COMMAND tool-bytes ${here}/version-1.log)
 add_test(NAME tool/digits COMMAND tool-digits)
-foreach(script logs report formats html diff plan constant surface target release includes)
+foreach(script logs report advice formats html diff plan constant surface target release includes)
   add_test(NAME tool/${script} COMMAND ${here}/${script}.sh ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 foreach(board IN LISTS CYCLET_BOARDS)

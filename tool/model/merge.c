@@ -40,6 +40,8 @@ static void add_heading(struct profile *sum, const struct profile *run)
     sum->passes = MAX(sum->passes, run->passes);
     sum->unbalanced = add_up(sum->unbalanced, run->unbalanced);
     sum->lost = add_up(sum->lost, run->lost);
+    sum->causes |= run->causes;
+    sum->unexplained |= run->unexplained;
     sum->partial |= run->partial;
     sum->runs += run->runs;
 }

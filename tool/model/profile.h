@@ -100,6 +100,8 @@ struct profile {
     const char *cpu, *source, *label; /* NULL if not known; joined by '+' if runs differ */
     uint64_t hz;                      /* 0 if not known, or if runs differ */
     uint64_t passes, unbalanced, lost;
+    uint32_t causes;      /* as in the dump */
+    uint32_t unexplained; /* flags that some run has with no cause */
     unsigned runs;
     bool partial;
     bool mixed; /* its contexts are of different CPUs */

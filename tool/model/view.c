@@ -267,6 +267,14 @@ uint32_t view_histogram_flags(const struct view *view, const struct histogram *h
     return flags | (histogram->bins->len || (flags & FLAG_LOST) ? 0 : CYCLET_FLAG_NOT_SAMPLED);
 }
 
+bool view_has_interruptions(const struct view *view)
+{
+    for (unsigned i = 0; i < view->rows->len; i++)
+        if (g_array_index(view->rows, struct row, i).region->elapsed.interruptions)
+            return true;
+    return false;
+}
+
 uint32_t elapsed_flags(const struct region *region)
 {
     return region->elapsed.flags |

@@ -63,6 +63,9 @@ double view_self_share(const struct view *view, const struct region *region,
 /* Whether a --filter has its name or path. */
 bool region_matches(const GPtrArray *filters, const struct region *region);
 
+/* Whether any region that it shows was interrupted. */
+bool view_has_interruptions(const struct view *view);
+
 /* Those of a region's interruptions and elapsed time. */
 uint32_t elapsed_flags(const struct region *region);
 

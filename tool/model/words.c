@@ -5,26 +5,31 @@
 
 #include "util/digits.h"
 
-const struct flag_words flag_words[] = {
-    {CYCLET_FLAG_NOT_SAMPLED, "not-sampled", "the event was on a counter for no whole call"},
-    {CYCLET_FLAG_UNAVAILABLE, "unavailable", "this CPU cannot count it, or its divisor was 0"},
-    {CYCLET_FLAG_DOUBTFUL, "doubtful", "the event misleads on this CPU, or a rate is over 100%"},
-    {CYCLET_FLAG_WRAPPED, "wrapped",
-     "a counter may have wrapped unseen, so the figure may be too low; poll more often"},
-    {CYCLET_FLAG_STOPPED, "stopped", "a counter stood still, or something else changed it"},
-    {CYCLET_FLAG_PARTIAL, "partial", "the event was off its counter for part of a call"},
-    {CYCLET_FLAG_UNBALANCED, "unbalanced", "an end was missing, extra or crossed"},
-    {CYCLET_FLAG_OPEN, "open", "a first or recursive call had not ended"},
-    {CYCLET_FLAG_NO_MEMORY, "no-memory",
-     "calls of it, or inside it, were not recorded; give cyclet_start more memory"},
-    {CYCLET_FLAG_TOO_DEEP, "too-deep",
-     "calls of it, or inside it, were not recorded; raise CYCLET_MAX_DEPTH"},
-    {CYCLET_FLAG_APPROXIMATE, "approximate", "marked by a plain call, so a few instructions out"},
-    {CYCLET_FLAG_ESTIMATED, "estimated", "the counter was shared, and its count was scaled up"},
-    {FLAG_LOST, "lost", "its line in the log is damaged or missing"},
-    {FLAG_LOST - 2 * CYCLET_FLAG_ESTIMATED, "unknown", "flagged by a library newer than this tool"},
-    {0, NULL, NULL},
+#define FLAG_ENTRY(constant, letter, name, what, remedy, more) \
+    {CYCLET_FLAG_##constant, name, what, remedy, more},
+#define FLAG_BIT(constant, ...) | CYCLET_FLAG_##constant
+#define CAUSE_ENTRY(constant, bit, flag, what, remedy) \
+    {1U << (bit), CYCLET_FLAG_##flag, #constant, what, remedy},
+
+const struct flag_words flag_words[FLAG_KINDS + 1] = {
+    CYCLET_FLAG_WORDS(FLAG_ENTRY) /* and the tool's own: */
+    {FLAG_LOST, "lost", "its line in the log is damaged or missing", "capture the dump again",
+     "Other output may have landed inside the line."},
+    {~(FLAG_LOST CYCLET_FLAG_WORDS(FLAG_BIT)), "unknown",
+     "flagged by a library newer than this tool", "update the tool", "The figure may be wrong."},
+    {0},
 };
+
+const struct cause_words cause_words[] = {CYCLET_CAUSES(CAUSE_ENTRY){0}};
+
+uint32_t flags_of_causes(uint32_t causes)
+{
+    uint32_t flags = 0;
+
+    for (const struct cause_words *cause = cause_words; cause->bit; cause++)
+        flags |= causes & cause->bit ? cause->flag : 0;
+    return flags;
+}
 
 void put_flags(GString *to, uint32_t flags)
 {

@@ -2,15 +2,38 @@
 #ifndef TOOL_WORDS_H
 #define TOOL_WORDS_H
 
+#include <cyclet/detail/causes.h>
+#include <cyclet/detail/flag_words.h>
+
 #include "model/profile.h"
 
 struct flag_words {
     uint32_t flag; /* 0 ends the table */
-    const char *name, *meaning;
+    const char *name, *what, *remedy;
+    const char *more; /* whole sentences */
+};
+
+#define FLAG_INDEX(constant, ...) FLAG_INDEX_##constant,
+
+enum {
+    CYCLET_FLAG_WORDS(FLAG_INDEX) FLAG_INDEX_LOST,
+    FLAG_INDEX_UNKNOWN,
+    FLAG_KINDS
 };
 
 /* The last entry's flag has every bit that a later library might add. */
-extern const struct flag_words flag_words[];
+extern const struct flag_words flag_words[FLAG_KINDS + 1];
+
+struct cause_words {
+    uint32_t bit; /* as in a dump's `causes`; 0 ends the table */
+    uint32_t flag;
+    const char *constant, *what, *remedy;
+};
+
+extern const struct cause_words cause_words[];
+
+/* The flags that a dump's `causes` explain. */
+uint32_t flags_of_causes(uint32_t causes);
 
 /* These append to `to`. */
 void put_flags(GString *to, uint32_t flags);

@@ -101,6 +101,7 @@ static void read_begin(struct decoder *d, struct record *record)
     profile->passes = record_number_if(record, "passes");
     profile->unbalanced = record_number_if(record, "unbalanced");
     profile->lost = record_number_if(record, "lost");
+    profile->causes |= record_word_if(record, "causes");
     if (error)
         dump_refuse(d->dump, d->line, "the target has no results, as %s%s",
                     *error ? "cyclet_start failed: " : "it did not call cyclet_start", error);
@@ -130,6 +131,8 @@ static void read_event(struct decoder *d, struct record *record)
     like.portable = record_text_if(record, "portable");
     like.modes = record_word_if(record, "modes");
     like.flags = record_word_if(record, "flags");
+    if (like.flags & CYCLET_FLAG_WRAPPED)
+        d->profile->causes |= (uint32_t)CYCLET_CAUSE_UNPOLLED_TICK >> CYCLET_CAUSE_SHIFT;
     define_column(d, d->events, "e", like);
 }
 
@@ -361,6 +364,7 @@ static void settle(struct decoder *d, struct region *region, const struct column
     }
     figure_add(figure, &(struct figure){.flags = flags}, false);
     figure_one_run(figure);
+    d->profile->unexplained |= figure->flags;
 }
 
 struct profile *decode_dump(struct dump *dump)
@@ -389,6 +393,7 @@ struct profile *decode_dump(struct dump *dump)
         for (unsigned j = 0; j < profile->columns->len; j++)
             settle(&d, region, profile->columns->pdata[j]);
     }
+    profile->unexplained &= ~flags_of_causes(profile->causes);
     profile_add_time(profile);
     profile->runs = 1;
     profile->partial = dump->faults;

@@ -4,6 +4,7 @@
 
 #include "model/diff.h"
 #include "model/words.h"
+#include "write/advice.h"
 #include "write/json.h"
 #include "write/report.h"
 
@@ -66,7 +67,6 @@ static void put_notes(struct page *page, const struct change *change)
         put_flags(next_note(notes), flags_of(change->after));
     if (old_only)
         put_flags(g_string_append(next_note(notes), "was "), old_only);
-    page->flags |= flags_of(change->after) | old_only;
     page_cell(page);
 }
 
@@ -120,6 +120,31 @@ static unsigned put_changes(struct page *page, const struct diff *diff, bool fai
     return same;
 }
 
+/* Of the old figures or the new. A region's changes follow each other. */
+static struct doubts doubts_of_side(const struct diff *diff, bool old)
+{
+    const struct change *changes = (void *)diff->changes->data;
+    struct doubts doubts = {.profile = (old ? diff->before : diff->after)->profile};
+    uint32_t flags = 0;
+
+    for (unsigned i = 0; i < diff->changes->len; i++) {
+        flags |= flags_of(old ? changes[i].before : changes[i].after);
+        if (i + 1 == diff->changes->len || changes[i + 1].region != changes[i].region) {
+            doubts_add_region(&doubts, changes[i].region, flags);
+            flags = 0;
+        }
+    }
+    return doubts;
+}
+
+static void put_advice(struct page *page, const struct diff *diff, bool old)
+{
+    struct doubts doubts = doubts_of_side(diff, old);
+
+    advice_page(page, old ? "Flags in the old log" : "Flags in the new log", &doubts);
+    doubts_clear(&doubts);
+}
+
 static void diff_page(FILE *out, const struct diff *diff, enum medium medium)
 {
     g_autofree char *before = profile_summary(diff->before->profile);
@@ -139,7 +164,8 @@ static void diff_page(FILE *out, const struct diff *diff, enum medium medium)
     unsigned same = put_changes(&page, diff, false);
     if (same)
         page_prose(&page, "Figures with no limit and no change, not shown: %u.", same);
-    page_legend(&page);
+    put_advice(&page, diff, false);
+    put_advice(&page, diff, true);
     page_close(&page);
 }
 
@@ -160,11 +186,16 @@ void diff_html(FILE *out, const struct diff *diff)
     html_end(out, diff->after, diff->before);
 }
 
-static void put_side(struct json *json, const char *key, const struct profile *profile)
+static void put_side(struct json *json, const struct diff *diff, bool old)
 {
-    put_json_open(json, key, '{');
+    struct doubts doubts = doubts_of_side(diff, old);
+    const struct profile *profile = doubts.profile;
+
+    put_json_open(json, old ? "old" : "new", '{');
     put_json_text(json, "label", profile->label);
     put_json_count(json, "runs", profile->runs, true);
+    advice_json(json, &doubts);
+    doubts_clear(&doubts);
     put_json_close(json, '}');
 }
 
@@ -175,8 +206,8 @@ void diff_json(FILE *out, const struct diff *diff)
     put_json_open(json, NULL, '{');
     put_json_count(json, "format", JSON_FORMAT, true);
     put_json_text(json, "cpu", diff->after->profile->cpu);
-    put_side(json, "old", diff->before->profile);
-    put_side(json, "new", diff->after->profile);
+    put_side(json, diff, true);
+    put_side(json, diff, false);
     put_json_bool(json, "passed", !diff->failed);
     put_json_open(json, "changes", '[');
     for (unsigned i = 0; i < diff->changes->len; i++) {

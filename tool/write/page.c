@@ -9,6 +9,8 @@
 #include "util/escape.h"
 
 #define WIDEST 60 /* a longer cell pushes its own row along, not every row */
+#define MARGIN 100
+#define HANGING "    "
 #define BOLD "\033[1m"
 #define NORMAL "\033[0m"
 
@@ -83,6 +85,12 @@ void page_title(struct page *page, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     put_heading(page, 1, text);
+}
+
+void page_section(struct page *page, const char *title)
+{
+    page->in_prose = false;
+    put_heading(page, 2, title);
 }
 
 void page_prose(struct page *page, const char *format, ...)
@@ -166,9 +174,48 @@ void page_percent(struct page *page, double fraction)
 
 void page_flags(struct page *page, uint32_t flags)
 {
-    page->flags |= flags;
     put_flags(page->cell, flags);
     page_cell(page);
+}
+
+/* Breaks a terminal's line at spaces, and indents what follows. */
+static void put_wrapped(FILE *out, const char *first, const char *text)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    size_t column = strlen(first);
+
+    fputs(first, out);
+    for (char **word = words; *word; word++) {
+        size_t width = width_of(*word);
+
+        if (word != words) {
+            const char *gap = column + 1 + width > MARGIN ? "\n" HANGING : " ";
+
+            fputs(gap, out);
+            column = *gap == ' ' ? column + 1 : strlen(HANGING);
+        }
+        fputs(*word, out);
+        column += width;
+    }
+    fputc('\n', out);
+}
+
+void page_list(struct page *page, const char *lead, const GPtrArray *items)
+{
+    bool html = page->medium == MEDIUM_HTML;
+
+    if (page->medium == MEDIUM_TEXT) {
+        begin_block(page, true);
+        put_wrapped(page->out, "", safe(page, lead));
+        for (unsigned i = 0; i < items->len; i++)
+            put_wrapped(page->out, "  ", safe(page, items->pdata[i]));
+        return;
+    }
+    page_prose(page, "%s", lead);
+    fputs(html ? "<ul>\n" : "\n", page->out);
+    for (unsigned i = 0; i < items->len; i++)
+        fprintf(page->out, html ? "<li>%s\n" : "- %s\n", safe(page, items->pdata[i]));
+    fputs(html ? "</ul>\n" : "", page->out);
 }
 
 static void pad(GString *line, size_t spaces)
@@ -272,8 +319,7 @@ static void put_rows(struct page *page)
 void page_table(struct page *page, const char *title)
 {
     if (page->tones->len) {
-        page->in_prose = false;
-        put_heading(page, 2, title);
+        page_section(page, title);
         put_rows(page);
         page->in_prose = false;
     }
@@ -281,18 +327,4 @@ void page_table(struct page *page, const char *title)
     g_array_set_size(page->tones, 0);
     g_ptr_array_set_size(page->cells, 0);
     g_string_chunk_clear(page->text);
-}
-
-void page_legend(struct page *page)
-{
-    page_column(page, "flag", false);
-    page_column(page, "means", false);
-    for (const struct flag_words *words = flag_words; words->flag; words++) {
-        if (page->flags & words->flag) {
-            page_row(page, TONE_PLAIN);
-            page_text(page, words->name);
-            page_text(page, words->meaning);
-        }
-    }
-    page_table(page, "Flags");
 }

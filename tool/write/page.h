@@ -25,10 +25,9 @@ struct page {
     FILE *out;
     enum medium medium;
     bool colour;
-    bool begun;     /* something has been written */
-    bool in_prose;  /* and that was a line of prose */
-    uint32_t flags; /* that have been shown, for page_legend */
-    GString *cell;  /* the next cell's text */
+    bool begun;    /* something has been written */
+    bool in_prose; /* and that was a line of prose */
+    GString *cell; /* the next cell's text */
 
     /* The table under way. */
     GArray *columns, *tones;
@@ -42,6 +41,10 @@ void page_close(struct page *page);
 
 void page_title(struct page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void page_prose(struct page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void page_section(struct page *page, const char *title);
+
+/* A line of prose, and under it a list of strings. */
+void page_list(struct page *page, const char *lead, const GPtrArray *items);
 
 /* A table is its columns, then for each row page_row and a cell for each column, then page_table.
  * A column with nothing in it is left out, and so is a table with no rows. */
@@ -55,8 +58,5 @@ void page_text(struct page *page, const char *text);
 void page_number(struct page *page, uint64_t value, bool known);
 void page_percent(struct page *page, double fraction);
 void page_flags(struct page *page, uint32_t flags);
-
-/* What the flags that have been shown mean. */
-void page_legend(struct page *page);
 
 #endif

@@ -56,7 +56,6 @@ static void put_sampling(struct page *page, const struct view *view, const struc
         g_string_append_printf(text, ", one in %" PRIu64, sampling->period);
     if (sampling->flags)
         put_flags(g_string_append(text, "; "), sampling->flags);
-    page->flags |= sampling->flags;
     page_prose(page, "Samples of %s.", text->str);
     if (sampling->dropped)
         page_prose(page,

@@ -3,6 +3,7 @@
 
 #include "model/words.h"
 #include "util/complain.h"
+#include "write/advice.h"
 #include "write/json.h"
 #include "write/report.h"
 #include "write/report_hottest.h"
@@ -162,6 +163,20 @@ static void put_histogram(struct json *json, const struct view *view,
     put_json_close(json, '}');
 }
 
+static void put_doubts(struct json *json, const struct view *view)
+{
+    struct places unbalanced = places_unbalanced(view->profile);
+    struct places unrecorded = places_unrecorded(view->profile);
+    struct doubts doubts = doubts_of_view(view, true);
+
+    put_json_places(json, "unbalanced_in", &unbalanced);
+    put_json_places(json, "unrecorded_in", &unrecorded);
+    advice_json(json, &doubts);
+    places_clear(&unbalanced);
+    places_clear(&unrecorded);
+    doubts_clear(&doubts);
+}
+
 int report_json(FILE *out, const struct view *view)
 {
     const struct profile *profile = view->profile;
@@ -178,6 +193,7 @@ int report_json(FILE *out, const struct view *view)
     put_json_count(json, "unbalanced", profile->unbalanced, profile->cpu);
     put_json_count(json, "unrecorded", profile->lost, profile->cpu);
     put_json_bool(json, "partial", profile->partial);
+    put_doubts(json, view);
     put_columns(json, "events", view->events);
     put_columns(json, "metrics", view->metrics);
     put_json_open(json, "regions", '[');

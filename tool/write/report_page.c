@@ -6,11 +6,13 @@
 
 #include "model/words.h"
 #include "util/complain.h"
+#include "write/advice.h"
 #include "write/report.h"
 #include "write/report_hottest.h"
 
 #define MAX_INDENT 40
 #define METRICS_ACROSS 5
+#define NO_REGION "outside any region, or in one that is still open or has been reset"
 
 char *profile_summary(const struct profile *profile)
 {
@@ -99,7 +101,6 @@ static void put_metric_flags(struct page *page, const struct region *region,
     for (unsigned i = 0; i < count; i++) {
         uint32_t flags = figure_of(region, metrics[i])->flags;
 
-        page->flags |= flags;
         if (flags == shared)
             continue;
         g_string_append_printf(page->cell, "%s%s: ", page->cell->len ? "; " : "", metrics[i]->name);
@@ -175,7 +176,7 @@ static void put_stalls(struct page *page, const struct view *view)
 
 static void put_interruptions(struct page *page, const struct view *view)
 {
-    bool any = false;
+    bool any = view_has_interruptions(view);
 
     page_column(page, "region", false);
     page_column(page, "interrupted", true);
@@ -183,8 +184,6 @@ static void put_interruptions(struct page *page, const struct view *view)
     page_column(page, "elapsed", true);
     page_column(page, "in", false);
     page_column(page, "flags", false);
-    for (unsigned i = 0; i < view->rows->len; i++)
-        any |= row_at(view, i)->region->elapsed.interruptions > 0;
     for (unsigned i = 0; any && i < view->rows->len; i++) {
         const struct region *region = row_at(view, i)->region;
         const struct elapsed *elapsed = &region->elapsed;
@@ -262,16 +261,36 @@ static void put_histograms(struct page *page, const struct view *view)
     page_table(page, "Percentiles");
 }
 
+static const char *verdict_on(const struct column *column)
+{
+    if (column->flags & CYCLET_FLAG_UNAVAILABLE)
+        return "unavailable";
+    if (column->flags & CYCLET_FLAG_DOUBTFUL)
+        return "doubtful";
+    return column->flags & CYCLET_FLAG_APPROXIMATE ? "approximate" : NULL;
+}
+
 static void put_column_notes(struct page *page, const GPtrArray *columns)
 {
     for (unsigned i = 0; i < columns->len; i++) {
         const struct column *column = columns->pdata[i];
+        const char *verdict = verdict_on(column);
 
-        if (column->flags & (CYCLET_FLAG_UNAVAILABLE | CYCLET_FLAG_DOUBTFUL))
-            page_prose(page, "Note: %s is %s%s%s.", column->name,
-                       column->flags & CYCLET_FLAG_UNAVAILABLE ? "unavailable" : "doubtful",
-                       column->note ? ": " : "", column->note ? column->note : "");
+        if (verdict)
+            page_prose(page, "Note: %s is %s%s%s.", column->name, verdict, column->note ? ": " : "",
+                       column->note ? column->note : "");
     }
+}
+
+/* `unknown` is for when no region is flagged. It frees the places. */
+static void put_error_count(struct page *page, const char *what, uint64_t count,
+                            struct places places, const char *near, const char *unknown)
+{
+    g_autoptr(GString) where = g_string_new(places.named ? near : unknown);
+
+    put_places(where, &places);
+    page_prose(page, "%s: %" PRIu64 ", %s.", what, count, where->str);
+    places_clear(&places);
 }
 
 static void put_notes(struct page *page, const struct view *view)
@@ -288,10 +307,13 @@ static void put_notes(struct page *page, const struct view *view)
                    "shares are estimates.",
                    profile->passes);
     if (profile->unbalanced)
-        page_prose(page, "Missing, extra or crossed ends: %" PRIu64 ".", profile->unbalanced);
+        put_error_count(page, "Missing, extra or crossed ends", profile->unbalanced,
+                        places_unbalanced(profile), "in ", NO_REGION);
     if (profile->lost)
-        page_prose(page, "Calls not recorded, for lack of memory or depth: %" PRIu64 ".",
-                   profile->lost);
+        put_error_count(page, "Calls not recorded", profile->lost, places_unrecorded(profile),
+                        "of or inside ",
+                        NO_REGION ". Give cyclet_start more memory. On Linux, a signal handler "
+                                  "that interrupts a mark loses its calls too");
     put_column_notes(page, view->events);
     put_column_notes(page, view->metrics);
 }
@@ -299,6 +321,7 @@ static void put_notes(struct page *page, const struct view *view)
 static int report_page(FILE *out, const struct view *view, enum medium medium)
 {
     g_autofree char *summary = profile_summary(view->profile);
+    struct doubts doubts = doubts_of_view(view, false);
     struct page page;
 
     page_open(&page, out, medium);
@@ -316,7 +339,8 @@ static int report_page(FILE *out, const struct view *view, enum medium medium)
     put_interruptions(&page, view);
     put_loads(&page, view);
     put_histograms(&page, view);
-    page_legend(&page);
+    advice_page(&page, "Flags", &doubts);
+    doubts_clear(&doubts);
     page_close(&page);
     return STATUS_FINE;
 }

@@ -1,0 +1,55 @@
+/* A Cortex-M with only SysTick, as a HAL leaves it: first its tick does not poll, then it polls but
+ * is held off, and then all is well. Each stage prints both tables and a dump. */
+/* board: model-m7 */
+#include <board.h>
+#include <cyclet/tasks.h>
+#include <model.h>
+
+#include "../cortex-m/support.h"
+
+#define PERIOD 64000U
+
+static void never_polls(void)
+{
+}
+
+static void polls(void)
+{
+    cyclet_poll();
+}
+
+static void stage(const char *name, model_handler tick, bool masked)
+{
+    static char worker;
+
+    cyclet_stop();
+    model_variant(MODEL_M7, 0, MODEL_DWT_DEAD);
+    model_polling = 0;
+    model_vector(MODEL_SYSTICK, tick);
+    set_systick(PERIOD - 1, RUNNING | INTERRUPTING | ON_CORE_CLOCK);
+    start("cycles");
+    cyclet_task_switch(&worker, "worker");
+    model_elapse(3 * PERIOD);
+    CYCLET_BEGIN("erase");
+    if (masked)
+        MASK();
+    model_elapse(5 * PERIOD + PERIOD / 2);
+    UNMASK();
+    CYCLET_END("erase");
+
+    check_say(name);
+    check_say(" print\n");
+    CHECK_EQUAL(cyclet_print(board_write, NULL), 0);
+    check_say(name);
+    check_say(" load\n");
+    CHECK_EQUAL(cyclet_print_load("cycles", CYCLET_SINCE_START, board_write, NULL), 0);
+    CHECK_EQUAL(cyclet_dump(board_write, NULL), 0);
+}
+
+int main(void)
+{
+    stage("== unpolled", never_polls, false);
+    stage("== masked", polls, true);
+    stage("== sound", polls, false);
+    return check_status();
+}
