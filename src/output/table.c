@@ -63,7 +63,8 @@ static void widen(struct band *band, unsigned i, const struct cyclet_figure *fig
 }
 
 /* Right-aligns a cell. A figure may have grown since it was measured, and then pushes on. */
-static void put_aligned(const struct band *band, unsigned i, const struct cyclet_figure *figure)
+CYCLET_NOINLINE static void put_aligned(const struct band *band, unsigned i,
+                                        const struct cyclet_figure *figure)
 {
     struct cyclet_line *out = &band->table->out->line;
     unsigned edge = edge_of(band, i);

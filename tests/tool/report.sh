@@ -69,7 +69,7 @@ a_rotated_event_shows_its_coverage_and_an_unsampled_one_is_not_0() {
     quietly report log
     has out '^a +8 +25.0% +100 +80.0% +100 +50 '
     has out '^c +3 +0.0%( +-){6} +not-sampled$'
-    has out '^not-sampled +the event was on a counter for no whole call'
+    has out '^not-sampled: no samples. The event was on a counter for no whole call'
     quietly report --format json log
     holds '.regions[2].events.cycles | .samples == 0 and ([.total, .self, .min, .max, .last, .mean] | unique) == [null]'
 }

@@ -46,10 +46,15 @@ static void stage(const char *name, model_handler tick, bool masked)
     CHECK_EQUAL(cyclet_dump(board_write, NULL), 0);
 }
 
-int main(void)
+static void every_stage_prints_and_dumps(void)
 {
     stage("== unpolled", never_polls, false);
     stage("== masked", polls, true);
     stage("== sound", polls, false);
+}
+
+int main(void)
+{
+    RUN(every_stage_prints_and_dumps);
     return check_status();
 }

@@ -22,12 +22,13 @@
     X(UNBALANCED, "b", "unbalanced", "unbalanced begin and end", "use CYCLET_SCOPE", \
       "An end was missing, extra or crossed, as after an early return.") \
     X(OPEN, "o", "open", "still open", "end the call before the report", \
-      "A first or recursive call had not ended, and its counts are not included.") \
+      "A first or recursive call, a handler or an earlier span had not ended. Look for a missing " \
+      "end.") \
     X(NO_MEMORY, "m", "no-memory", "calls here or inside were lost", \
       "give cyclet_start more memory", \
       "There was no room to record them, or to keep a min, max or last of over 32 bits.") \
     X(TOO_DEEP, "t", "too-deep", "calls here or inside were too deep", "raise CYCLET_MAX_DEPTH", \
-      "They were not recorded.") \
+      "They were not recorded. The same limit holds for open spans of one name.") \
     X(APPROXIMATE, "a", "approximate", "a few counts out", "measure more work in a call", \
       "This holds for spans, for marks that are plain calls (a literal name avoids most), for " \
       "Linux reads of another kind than was calibrated, and for an event whose note says so.") \
