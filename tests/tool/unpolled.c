@@ -7,7 +7,7 @@
 
 #include "../cortex-m/support.h"
 
-#define PERIOD 64000U
+#define PERIOD UINT64_C(64000)
 
 static void never_polls(void)
 {

@@ -24,9 +24,9 @@
     X(OPEN, "o", "open", "still open", "end the call before the report", \
       "A first or recursive call, a handler or an earlier span had not ended. Look for a missing " \
       "end.") \
-    X(NO_MEMORY, "m", "no-memory", "calls here or inside were lost", \
+    X(NO_MEMORY, "m", "no-memory", "out of memory for calls here or inside", \
       "give cyclet_start more memory", \
-      "There was no room to record them, or to keep a min, max or last of over 32 bits.") \
+      "They were not recorded, or a min, max or last was cut to 32 bits.") \
     X(TOO_DEEP, "t", "too-deep", "calls here or inside were too deep", "raise CYCLET_MAX_DEPTH", \
       "They were not recorded. The same limit holds for open spans of one name.") \
     X(APPROXIMATE, "a", "approximate", "a few counts out", "measure more work in a call", \
