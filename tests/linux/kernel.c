@@ -550,7 +550,8 @@ static void counts_that_an_interrupt_adds_to_are_approximate(void)
     CHECK_EQUAL(check_get("r", "instructions:k").flags, 0);
     CHECK_EQUAL(check_get("r", "cycles").flags, 0);
     CHECK_EQUAL(-cyclet_print(check_sink, NULL), 0);
-    CHECK(check_heard("for each interrupt"));
+    CHECK(check_heard("instructions is approximate: x86 counts one more for each interrupt"));
+    CHECK(!check_heard("doubtful"));
 }
 
 /* The timer's multiplier is 0 here, so the times are the page's own. */

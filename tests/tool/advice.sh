@@ -21,21 +21,27 @@ a_tick_that_does_not_poll_is_named_from_target_to_report() {
         has printed "^\(w\) $late: use cyclet_use_timer$"
         lacks printed "$unpolled"
     done
+    sed -n '/^== early/,/^== unpolled/p' log >printed
+    lacks printed 'causes=|doubtful'
+    has printed "^\(w\) $unpolled"
     sed -n '/^== sound/,$p' log >printed
     lacks printed '\([a-z]+\) '
 
-    quietly report --dump 1 log
+    quietly report --dump 2 log
     has out "^  Cause: $unpolled\.$"
     has out '^  Remedy: call it on every tick\.$'
     has out '^  Where: \[worker\] erase, .*load of worker'
-    quietly report --dump 2 --format json log
-    holds '[.doubts[] | [.flag, .remedy, .causes[].cause]] == [["wrapped", null, "late-tick"]]'
     quietly report --dump 3 --format json log
+    holds '[.doubts[] | [.flag, .remedy, .causes[].cause]] == [["wrapped", null, "late-tick"]]'
+    quietly report --dump 4 --format json log
     holds '.doubts == []'
-    quietly report --dump 3 log
+    quietly report --dump 4 log
     lacks out Flags
+    quietly report --dump 1 --format json log
+    holds '[.doubts[].causes[].cause] == ["unpolled-tick"]'
     quietly report --follow - <log
-    [[ $(grep -oE "$unpolled|$late" out | paste -sd '|') == "$unpolled|$late" ]] || fail "not each dump's own"
+    [[ $(grep -oE "$unpolled|$late" out | paste -sd '|') == "$unpolled|$unpolled|$late" ]] ||
+        fail "not each dump's own"
 }
 
 every_format_gives_the_cause_the_remedy_and_the_region() {

@@ -1,5 +1,6 @@
-/* A Cortex-M with only SysTick, as a HAL leaves it: first its tick does not poll, then it polls but
- * is held off, and then all is well. Each stage prints both tables and a dump. */
+/* A Cortex-M with only SysTick, as a HAL leaves it: before the first tick, with a tick that does
+ * not poll, with one that polls but is held off, and with all well. Each prints both tables and a
+ * dump. */
 /* board: model-m7 */
 #include <board.h>
 #include <cyclet/tasks.h>
@@ -18,7 +19,7 @@ static void polls(void)
     cyclet_poll();
 }
 
-static void stage(const char *name, model_handler tick, bool masked)
+static void stage(const char *name, model_handler tick, uint32_t period, bool masked)
 {
     static char worker;
 
@@ -26,7 +27,7 @@ static void stage(const char *name, model_handler tick, bool masked)
     model_variant(MODEL_M7, 0, MODEL_DWT_DEAD);
     model_polling = 0;
     model_vector(MODEL_SYSTICK, tick);
-    set_systick(PERIOD - 1, RUNNING | INTERRUPTING | ON_CORE_CLOCK);
+    set_systick(period - 1, RUNNING | INTERRUPTING | ON_CORE_CLOCK);
     start("cycles");
     cyclet_task_switch(&worker, "worker");
     model_elapse(3 * PERIOD);
@@ -48,9 +49,10 @@ static void stage(const char *name, model_handler tick, bool masked)
 
 static void every_stage_prints_and_dumps(void)
 {
-    stage("== unpolled", never_polls, false);
-    stage("== masked", polls, true);
-    stage("== sound", polls, false);
+    stage("== early", never_polls, 1U << 24, false);
+    stage("== unpolled", never_polls, PERIOD, false);
+    stage("== masked", polls, PERIOD, true);
+    stage("== sound", polls, PERIOD, false);
 }
 
 int main(void)
