@@ -35,6 +35,7 @@ struct cyclet_reading {
 /* A verdict is a sum of CYCLET_FLAG_*, CYCLET_CAUSE_* and these. */
 #define CYCLET_VERDICT_VOUCHED 0x10000000U  /* a second clock has checked the count */
 #define CYCLET_VERDICT_WARY 0x20000000U     /* ask again at the next mark */
+#define CYCLET_VERDICT_OWING 0x80000000U    /* a later segment will get counts of this task's */
 #define CYCLET_VERDICT_DISTRUST 0x40000000U /* for now, flag all its counts as wrapped */
 
 /* cyclet_port.h defines:

@@ -29,6 +29,7 @@ struct cyclet_systick {
     bool distrust_told; /* the core knows that they do not stand */
 
     bool waiting;       /* the tick of the last roll-over was pending at the last look */
+    bool awaited;       /* a start is waiting for a tick */
     bool reloaded;      /* LOAD has changed since `control` was read */
     bool core_cycles;   /* the count is being reported as cycles */
     uint8_t control;    /* CTRL's settings, as last read */
@@ -50,6 +51,7 @@ struct cyclet_systick {
     uint32_t verdict;       /* flags and causes that the core has not been given yet */
     uint32_t usual_latency; /* counts from a roll-over to a prompt poll */
     uint32_t polled_at;     /* VAL after the handler's last poll */
+    uint32_t loop_gap;      /* the most counts between two polls of a handler that loops, or 0 */
     const void *first_site; /* of the poll that comes first in each tick */
 };
 

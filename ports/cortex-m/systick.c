@@ -6,6 +6,10 @@
  * read was in the one before. It is found by counting the polls from the tick's handler. It happened
  * in the code that the tick interrupted, and is kept as a debt until a segment of that code ends.
  *
+ *     VAL          3  2  1  0  LOAD ...   (handler runs and polls)
+ *     pending      0  0  0  1  1    1     0
+ *     `ahead`      0  0  0  0  1    1     0       at a read in each column
+ *
  * Where COUNTFLAG is cyclet's to clear, it stands for both the pending bit and the poll. */
 #include <cyclet/port.h>
 
@@ -40,16 +44,15 @@ CYCLET_NO_FLOATS_BEGIN
 
 /* One period with no poll may be the timer being set up again. After this many, there are taken to
  * be others that left no sign. */
-#define HABIT 2
+#define TOO_MANY_MISSED 2
 
 /* A start waits for a tick if the period is below this. A turn of its loop takes over 4 cycles. */
 #define LONGEST_AWAITED (UINT32_C(1) << 19)
 
-/* The score for polls that come from one place with no roll-over between them. Each adds to it, more
- * if it follows within a few instructions, and each tick takes 1 off. Late ticks are too seldom to
- * reach the mark of a handler that polls in a loop. */
+/* Polls that come from one place, this soon after each other, may be a loop. Each adds 4 to a score,
+ * and each tick takes 1 off. Late ticks are seldom enough to stay below the mark. */
 #define CLOSE_BEHIND 128U
-#define POLLS_IN_A_LOOP 12
+#define MAY_BE_A_LOOP 12
 #define TOP_SCORE 32
 
 static bool uses_countflag(const struct cyclet_systick *tick)
@@ -78,7 +81,7 @@ static void add_period(struct cyclet_systick *tick)
 /* Without COUNTFLAG, only the tick's polls show whole periods. */
 static bool is_distrusted(const struct cyclet_systick *tick)
 {
-    return !uses_countflag(tick) && (!tick->handler_polls || tick->missed >= HABIT);
+    return !uses_countflag(tick) && (!tick->handler_polls || tick->missed >= TOO_MANY_MISSED);
 }
 
 /* Finishes what cyclet_systick_read_first began at a prompt tick. */
@@ -93,13 +96,13 @@ static void take_up_roll_over(struct cyclet_systick *tick)
 /* Says whether the next read may be the usual one, and whether the core has news to hear. */
 static bool settle(struct cyclet_systick *tick)
 {
-    bool news = tick->verdict || is_distrusted(tick) != tick->distrust_told;
+    bool news = tick->verdict || tick->debt || is_distrusted(tick) != tick->distrust_told;
 
-    if ((uint32_t)tick->ahead | tick->debt | news | tick->reloaded)
+    if ((uint32_t)tick->ahead | news | tick->reloaded)
         tick->calm = CYCLET_SYSTICK_UNSETTLED;
     else
         tick->calm = tick->load ^ (tick->control & tick->signal_mask);
-    tick->prompt = tick->loop_score || !tick->handler_polls || uses_countflag(tick)
+    tick->prompt = tick->loop_score || tick->loop_gap || !tick->handler_polls || uses_countflag(tick)
                        ? UINT32_MAX
                        : tick->load - tick->usual_latency - tick->load / 128 - MARGIN / 4;
     return news;
@@ -146,7 +149,7 @@ static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32
     uint32_t cause = has_tick ? CYCLET_CAUSE_LATE_TICK : CYCLET_CAUSE_UNPOLLED_PERIOD;
 
     /* With no tick, polls that have come in every period so far are trusted to go on. */
-    bool watched = !has_tick && tick->polled_lately && tick->missed < HABIT;
+    bool watched = !has_tick && tick->polled_lately && tick->missed < TOO_MANY_MISSED;
 
     /* How much of this segment has passed since a tick was due. */
     uint32_t overdue = tick->ahead > 0 && !uses_countflag(tick) ? tick->left - value : 0;
@@ -164,14 +167,14 @@ static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32
         add_period(tick);
         overdue = tick->load - value;
         tick->verdict |= is_one_period(tick, value, exception) ? 0 : cause;
-        tick->missed += uses_countflag(tick) && tick->missed < HABIT;
+        tick->missed += uses_countflag(tick) && tick->missed < TOO_MANY_MISSED;
     }
 
     /* A handler that does not poll, or another reader of COUNTFLAG, may have hidden any number. */
     if (tick->ahead > pending && (exception == THREAD_MODE || uses_countflag(tick))) {
         tick->ahead = pending;
         if (has_tick && !pending && !tick->polled_lately && !uses_countflag(tick)) {
-            tick->missed += tick->missed < HABIT;
+            tick->missed += tick->missed < TOO_MANY_MISSED;
             cause = CYCLET_CAUSE_UNPOLLED_TICK;
         }
         tick->verdict |= cause;
@@ -206,6 +209,10 @@ bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *rea
         tick->base += tick->debt;
         tick->debt = 0;
     }
+    if (tick->debt && exception != CYCLET_SYSTICK_HANDLER)
+        tick->verdict |= CYCLET_CAUSE_LATE_TICK; /* a span might end here, a period short */
+    if (tick->missed && !tick->handler_polls && !uses_countflag(tick))
+        tick->verdict |= CYCLET_CAUSE_UNPOLLED_TICK; /* which a later poll must not undo */
 
     /* The clock may have changed with the reload. Here the owner's handler has had its turn at
      * COUNTFLAG, and no roll-over is near, so reading CTRL takes nothing from it. */
@@ -218,23 +225,25 @@ bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *rea
 }
 
 /* The poll that comes first in each tick has come again, and VAL has not risen. It is either the
- * next tick, a little later than the last, or a loop. */
+ * next tick, a little later than the last, or a loop. A loop is believed only if the start saw it. */
 static void judge_repeated_poll(struct cyclet_systick *tick)
 {
     uint32_t gap = tick->polled_at - tick->entered;
-    bool known_loop = tick->loop_score >= POLLS_IN_A_LOOP;
     uint32_t latency = tick->entered ? tick->load - tick->entered - tick->usual_latency : 0;
-    bool late = is_late(tick, tick->waiting ? tick->load : known_loop ? gap : latency);
 
-    /* On a slow clock, every tick finds VAL as the last one left it. */
-    if (!late && gap && tick->loop_score < TOP_SCORE)
-        tick->loop_score = (uint8_t)(tick->loop_score + (gap < CLOSE_BEHIND ? 4 : 2));
-
-    bool loop = !late && tick->loop_score >= POLLS_IN_A_LOOP;
-    if (!loop && tick->debt < MOST_DEBT)
+    /* On a slow clock the gap is 0 for every tick. */
+    if (gap && !tick->waiting) {
+        if (tick->awaited && gap > tick->loop_gap && !is_late(tick, gap))
+            tick->loop_gap = gap + CLOSE_BEHIND;
+        if (gap <= tick->loop_gap)
+            return;
+        if (gap < CLOSE_BEHIND && tick->loop_score < TOP_SCORE)
+            tick->loop_score = (uint8_t)(tick->loop_score + 4);
+    }
+    if (tick->debt < MOST_DEBT)
         tick->debt += tick->load + 1;
-    /* The last few turns of a loop that is new were taken for ticks. */
-    if (late || (loop && !known_loop))
+    if (tick->loop_gap || tick->loop_score >= MAY_BE_A_LOOP ||
+        is_late(tick, tick->waiting ? tick->load : latency))
         tick->verdict |= CYCLET_CAUSE_LATE_TICK;
 }
 
@@ -248,6 +257,8 @@ bool cyclet_systick_count_poll(struct cyclet_systick *tick, const void *site)
         return settle(tick);
     if (!tick->handler_polls && tick->load - tick->entered < tick->load / 4)
         tick->usual_latency = tick->load - tick->entered;
+    if (!tick->handler_polls)
+        tick->missed = 0; /* those segments have been flagged for good */
     tick->handler_polls = true;
     if (uses_countflag(tick))
         return false;
@@ -270,6 +281,8 @@ uint32_t cyclet_systick_verdict(struct cyclet_systick *tick)
 
     if (CYCLET_SYSTICK_VAL != tick->entered) /* it moves, whatever the count */
         verdict |= CYCLET_VERDICT_VOUCHED;
+    if (tick->debt)
+        verdict |= CYCLET_VERDICT_OWING;
     tick->verdict = 0;
     tick->distrust_told = is_distrusted(tick);
     if (tick->distrust_told)
@@ -325,24 +338,27 @@ void cyclet_systick_await_tick(volatile struct cyclet_systick *tick)
     bool polled_before = tick->handler_polls;
     uint32_t value = CYCLET_SYSTICK_VAL;
 
-    tick->missed = 0;
+    tick->missed = !(tick->control & TICKINT) && tick->signal_mask == PENDSTSET;
     tick->polled_lately = false;
+    tick->loop_gap = tick->loop_score = 0;
     if (!(tick->control & TICKINT) || tick->load >= LONGEST_AWAITED || (ICSR & PENDSTSET))
         return;
     tick->prompt = UINT32_MAX;
     tick->handler_polls = false;
-    tick->loop_score = POLLS_IN_A_LOOP - 1; /* so that this one tick decides */
+    tick->awaited = true;
     for (uint32_t turns = LONGEST_AWAITED / 4; turns && !tick->handler_polls; turns--) {
         uint32_t before = value;
 
         value = CYCLET_SYSTICK_VAL;
-        if (value > before)
+        if (before && value > before) /* it is also 0 just after it has been set up */
             break;
     }
     cyclet_synchronize();
-    tick->loop_score = tick->loop_score >= POLLS_IN_A_LOOP ? TOP_SCORE : 0;
+    tick->awaited = false;
     if (ICSR & PENDSTSET) /* it is masked, so nothing has been learnt */
         tick->handler_polls = polled_before;
+    else
+        tick->missed = !tick->handler_polls;
 }
 
 CYCLET_NO_FLOATS_END

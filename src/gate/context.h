@@ -44,7 +44,9 @@ struct cyclet_frame {
     struct cyclet_frame *deeper; /* made when this depth is first passed, and kept */
     uint32_t depth;
 
-    /* The rest is zero in a frame that is not in use, but for the two starts. Whatever sets a
+    /* `ready` is cleared by any gate that finds the clocks stopped, and set again as they start.
+     *
+     * The rest is zero in a frame that is not in use, but for the two starts. Whatever sets a
      * field also makes the frame end slowly, and the slow end clears them. */
     uint32_t flags;
     uint32_t repeats;     /* open calls of the same region, directly inside */

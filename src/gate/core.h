@@ -12,7 +12,8 @@ struct cyclet_core;
 typedef void cyclet_operation(const void *argument, struct cyclet_core *core);
 
 /* All that the counter in one slot has counted, whoever ran, the gates included. Up to the gate's
- * first read that is `count` + (that reading - `since`). */
+ * first read that is `count` + (that reading - `since`), modulo 2^64. Both may be set back by the
+ * same amount, to bring the next review forward. */
 struct cyclet_running_total {
     const struct cyclet_reading *reading;
     uint32_t since;

@@ -170,7 +170,8 @@ CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operatio
 DEFINE_KIND(any, ANY_SET)
 CYCLET_PORT_QUICK_SETS(DEFINE_QUICK_KIND)
 
-cyclet_gate *cyclet_current_gate = closed_gate;
+/* Calls from asm statements read it, which link-time optimisation cannot see. */
+CYCLET_LINKED_BY_NAME cyclet_gate *cyclet_current_gate = closed_gate;
 const struct cyclet_gate_kind *cyclet_gate_kind;
 
 /* The kind for a plan that can use only the `possible` counters, and only one of them if `alone`. */

@@ -10,9 +10,10 @@
 
 #include "core.h"
 
-/* What the gate is to try by itself. It runs the operation only if that fails. */
+/* What the gate is to try by itself. It runs the operation only if that fails. None is 0, for which
+ * an entry might need fewer instructions than the others. */
 enum cyclet_quick_path {
-    CYCLET_NO_QUICK_PATH,
+    CYCLET_NO_QUICK_PATH = 1,
     CYCLET_QUICK_BEGIN,
     CYCLET_QUICK_END
 };

@@ -82,16 +82,24 @@ static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t bef
     return verdict;
 }
 
-/* Notes a verdict in the slot's running total, which has just been folded. Returns its flags. */
-static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verdict)
+/* Notes a verdict's flags and causes, and returns the flags. */
+static uint32_t note_flags(struct cyclet_running_total *total, uint32_t verdict)
 {
-    struct cyclet_running_total *total = &core->totals[i];
     uint32_t flags = verdict & ALL_FLAGS;
 
     if (verdict & CYCLET_ALL_CAUSES)
         CYCLET_STORE(cyclet_causes, CYCLET_LOAD(cyclet_causes) | (verdict & CYCLET_ALL_CAUSES));
     total->flags |= flags;
     total->flagged += flags != 0;
+    return flags;
+}
+
+/* Acts on a verdict for a slot whose running total has just been folded. Returns its flags. */
+static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verdict)
+{
+    struct cyclet_running_total *total = &core->totals[i];
+    uint32_t flags = note_flags(total, verdict);
+
     if (CYCLET_PORT_WITNESSED >> core->slots[i].counter & 1) {
         struct cyclet_event *event = &cyclet_plan.events[core->slots[i].event];
         uint32_t early = CYCLET_CLOCK_LIMIT - (verdict & CYCLET_VERDICT_WARY ? 0 : WITNESS_INTERVAL);
@@ -106,7 +114,7 @@ static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verd
     return flags;
 }
 
-CYCLET_NOINLINE static void review_slot(struct cyclet_core *core, unsigned i)
+CYCLET_NOINLINE static uint32_t review_slot(struct cyclet_core *core, unsigned i)
 {
     struct cyclet_running_total *total = &core->totals[i];
     const struct cyclet_reading *reading = total->reading;
@@ -132,6 +140,30 @@ CYCLET_NOINLINE static void review_slot(struct cyclet_core *core, unsigned i)
     } else {
         context->clocks[i] += (uint32_t)count - core->slots[i].cost;
     }
+    return verdict;
+}
+
+static struct cyclet_context *task_on(const struct cyclet_core *core)
+{
+    struct cyclet_context *context = core->context;
+
+    while (context->interrupted)
+        context = context->interrupted;
+    return context;
+}
+
+/* If the operation is a task switch, the next task will get what the port owes to this one. */
+CYCLET_NOINLINE static void operate_while_owed(const void *argument, struct cyclet_core *core)
+{
+    struct cyclet_context *task = task_on(core);
+
+    core->operation(argument, core);
+    for (unsigned i = 0; task_on(core) != task && i < core->pass->width; i++) {
+        uint32_t flags = note_flags(&core->totals[i], CYCLET_CAUSE_LATE_TICK);
+
+        cyclet_clock_carry(task, i, 0, flags);
+        cyclet_clock_carry(task_on(core), i, 0, flags);
+    }
 }
 
 void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
@@ -141,13 +173,17 @@ void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
         cyclet_modes_review(core);
 #endif
     bool stopped = core->context->stops;
+    uint32_t verdicts = 0;
 
     if (stopped)
         core->context->top->ready = NULL; /* a begin must see to the stopped clocks */
     for (unsigned i = 0; i < core->pass->width; i++)
         if (!stopped || core->review || cyclet_needs_review(core, i, core->totals[i].reading, 0))
-            review_slot(core, i);
-    core->operation(argument, core);
+            verdicts |= review_slot(core, i);
+    if (CYCLET_PORT_WITNESSED && (verdicts & CYCLET_VERDICT_OWING))
+        operate_while_owed(argument, core);
+    else
+        core->operation(argument, core);
 }
 
 #if CYCLET_PORT_WITNESSED

@@ -31,7 +31,7 @@ static int flag_regions(const char *region, uint32_t flags)
     CYCLET_STORE(cyclet_tree.last_lost, NULL);
     if (!region) {
         cyclet_tree.unbalanced = cyclet_tree.lost = 0;
-        cyclet_wipe(cyclet_tree.too_deep, sizeof cyclet_tree.too_deep);
+        cyclet_wipe(cyclet_tree.lost_names, sizeof cyclet_tree.lost_names);
     }
     cyclet_spin_unlock(key);
     return found ? 0 : CYCLET_ERR_NOT_FOUND;

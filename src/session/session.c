@@ -50,14 +50,24 @@ void cyclet_core_stop(void)
     cyclet_irq_restore(key);
 }
 
-#if CYCLET_PORT_THREADS
-void cyclet_stop(void)
+/* It does not touch the start's memory. */
+static void stop_measuring(void)
 {
+#if CYCLET_PORT_THREADS
     cyclet_threads_measure(false);
     cyclet_core_stop();
     cyclet_port_release(&cyclet_this_core()->port);
-}
+#else
+    cyclet_core_stop();
 #endif
+}
+
+void cyclet_stop(void)
+{
+    if (cyclet_core_is_measuring(cyclet_this_core()))
+        cyclet_pass_gate(NULL, cyclet_do_nothing); /* the load includes the last segment */
+    stop_measuring();
+}
 
 static void await_witness(void)
 {
@@ -70,7 +80,7 @@ bool cyclet_start_begin(void *memory, size_t size)
 {
     if (cyclet_session.walking || cyclet_session.callbacks)
         return false;
-    cyclet_stop();
+    stop_measuring();
     for (unsigned i = 0; CYCLET_CORES > 1 && i < CYCLET_CORES; i++)
         cyclet_gate_close(&cyclet_cores[i]);
 

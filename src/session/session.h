@@ -32,11 +32,7 @@ struct cyclet_context *cyclet_main_make(void);
 /* Puts the first pass on the calling core's counters, and lets it measure in this context. */
 void cyclet_core_open(struct cyclet_context *context);
 
-/* cyclet_stop for the calling core or thread alone. */
-#if CYCLET_PORT_THREADS
+/* Stops the calling core or thread alone. */
 void cyclet_core_stop(void);
-#else
-#define cyclet_core_stop cyclet_stop
-#endif
 
 #endif

@@ -117,13 +117,12 @@ static void switch_task(const void *argument, struct cyclet_core *core)
     const void *handle = request->handle;
     const struct cyclet_scheduler *scheduler = core->scheduler;
     struct cyclet_context *next = NULL;
-    const struct cyclet_task *task = find_task(core, handle);
 
-    /* With several cores, the task may be known before this core keeps accounts. */
-    if (task && (!CYCLET_PARALLEL || (scheduler && scheduler->accounting)))
-        next = task->context;
-    else if (!handle && scheduler && scheduler->accounting)
-        next = scheduler->main;
+    if (scheduler && scheduler->accounting) {
+        const struct cyclet_task *task = find_task(core, handle);
+
+        next = task ? task->context : handle ? NULL : scheduler->main;
+    }
     if (CYCLET_RARELY(!next) && !(next = first_switch(handle, request->name, core)))
         return;
     run_task(core, next);

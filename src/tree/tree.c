@@ -149,15 +149,10 @@ struct cyclet_node *cyclet_child_find(const struct cyclet_node *parent, const ch
     return node;
 }
 
-/* The entry for a name that was too deep: its own, or else a free one, or else the last. */
-static uint32_t *too_deep_entry(uint32_t text_hash)
+/* The word of cyclet_tree.lost_names that has a name's bit, which is the hash's low five bits. */
+static uint32_t *lost_names_word(uint32_t text_hash)
 {
-    uint32_t *entry = cyclet_tree.too_deep;
-
-    while (entry < cyclet_tree.too_deep + CYCLET_TOO_DEEP_NAMES - 1 && CYCLET_LOAD(*entry) &&
-           CYCLET_LOAD(*entry) != text_hash)
-        entry++;
-    return entry;
+    return &cyclet_tree.lost_names[text_hash / 32 % CYCLET_LOST_NAME_WORDS];
 }
 
 /* Links the node, unless the tables have changed since the search that did not find it. */
@@ -196,8 +191,8 @@ struct cyclet_node *cyclet_child_get(struct cyclet_node *parent, const char *nam
             CYCLET_STORE(node->name, keep ? keep(name) : name);
             CYCLET_STORE(node->parent, parent);
             node->flags = CYCLET_FLAG_OPEN | (keep ? CYCLET_NODE_COPIED : 0);
-            if (CYCLET_LOAD(*too_deep_entry(text_hash)) == text_hash)
-                node->flags |= CYCLET_FLAG_TOO_DEEP;
+            if (CYCLET_LOAD(*lost_names_word(text_hash)) >> text_hash % 32 & 1)
+                node->flags |= CYCLET_LOAD(cyclet_tree.lost_flags);
             cyclet_node_clear(node);
         }
         if (found || !node || !node->name) {
@@ -273,12 +268,15 @@ void cyclet_lose_call(const char *name, bool lasting, uint32_t flag)
     if (lasting && CYCLET_LOAD(cyclet_tree.last_lost) == name)
         return;
     CYCLET_STORE(cyclet_tree.last_lost, name);
-    if (flag & CYCLET_FLAG_TOO_DEEP) {
-        /* There may be room for it later, further out. */
-        uint32_t text_hash = cyclet_hash_text(name);
 
-        CYCLET_STORE(*too_deep_entry(text_hash), text_hash);
-    }
+    /* The region may get a place later, further out or in another task. */
+    uint32_t text_hash = cyclet_hash_text(name);
+    uint32_t *word = lost_names_word(text_hash);
+    uintptr_t key = cyclet_spin_lock();
+    CYCLET_STORE(*word, *word | UINT32_C(1) << text_hash % 32);
+    CYCLET_STORE(cyclet_tree.lost_flags, cyclet_tree.lost_flags | flag);
+    cyclet_spin_unlock(key);
+
     cyclet_cursor_open(&cursor);
     while (cyclet_cursor_next(&cursor))
         if (cyclet_string_equal(cursor.node->name, name))

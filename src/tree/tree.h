@@ -20,7 +20,7 @@ struct cyclet_table_of_nodes {
     uintptr_t mask;               /* the offset of the last bucket by address, in bytes */
 };
 
-#define CYCLET_TOO_DEEP_NAMES 8
+#define CYCLET_LOST_NAME_WORDS 8
 
 struct cyclet_tree {
     struct cyclet_table_of_nodes table;
@@ -30,7 +30,8 @@ struct cyclet_tree {
     unsigned readers; /* no node is freed while there are any */
 
     const char *last_lost;                    /* the name of the last call that was not recorded */
-    uint32_t too_deep[CYCLET_TOO_DEEP_NAMES]; /* hashes of the first names that were too deep */
+    uint32_t lost_names[CYCLET_LOST_NAME_WORDS]; /* a bit for the hash of each such name */
+    uint32_t lost_flags;                         /* why they were not */
     uint64_t unbalanced, lost;                /* as in struct cyclet_info */
 };
 

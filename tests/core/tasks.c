@@ -274,6 +274,26 @@ TEST(with_too_little_memory_for_tasks_a_figure_is_right_or_flagged)
     assert_true(sound > 100);
 }
 
+TEST(a_region_that_lost_calls_before_it_had_a_place_is_flagged)
+{
+    struct cyclet_stats stats;
+    unsigned short_of_calls = 0;
+
+    for (size_t size = 0; size < 6000; size += 8) {
+        if (cyclet_start("cycles", test_memory(size), size))
+            continue;
+        test_case("%zu bytes", size);
+        RUN_TASK(task_a);
+        CALL("work", 10);
+        cyclet_task_switch(NULL, NULL);
+        CALL("work", 10);
+        (void)cyclet_get("work", "cycles", &stats);
+        assert_true(stats.calls == 2 || stats.flags);
+        short_of_calls += stats.calls == 1;
+    }
+    assert_true(short_of_calls);
+}
+
 #if CYCLET_CORES > 1
 TEST(begun_on_core_0_at_1000_out_at_1100_in_on_core_1_at_900000_ended_at_900050_is_150)
 {
@@ -299,3 +319,27 @@ TEST(begun_on_core_0_at_1000_out_at_1100_in_on_core_1_at_900000_ended_at_900050_
     assert_equal(load_of("A").count, 150);
 }
 #endif
+
+TEST(the_load_includes_what_ran_up_to_a_stop)
+{
+    free_gates();
+    start("cycles");
+    RUN_TASK(task_a);
+    fake_run(1000);
+    cyclet_stop();
+    assert_equal(load_of("a").count, 1000);
+}
+
+TEST(tasks_are_counted_again_after_a_stop_and_a_core_start)
+{
+    free_gates();
+    start("cycles");
+    RUN_TASK(task_a);
+    RUN_TASK(task_b);
+    cyclet_stop();
+    assert_equal(cyclet_core_start(), 0);
+    RUN_TASK(task_a);
+    fake_run(300);
+    RUN_TASK(task_b);
+    assert_equal(load_of("a").count, 300);
+}

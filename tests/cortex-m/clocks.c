@@ -346,6 +346,79 @@ static void figures_stand_once_the_tick_has_polled(void)
     CHECK_EQUAL(check_get("r", "cycles").flags, 0);
 }
 
+/* Each tick is held off for a time that is short beside its period. */
+static void ticks_that_jitter_are_each_counted(void)
+{
+    const uint32_t period = 480000;
+
+    for (uint32_t random = 0; random < 2; random++) {
+        boot(SYSTICK_ONLY, polls_once);
+        set_systick(period - 1, TICKING);
+        start("cycles");
+
+        uint64_t truth = model_total(MODEL_CYCLES);
+        CYCLET_BEGIN("r");
+        for (uint32_t tick = 0; tick < 200; tick++) {
+            MASK();
+            model_elapse(SYST_CVR + (random ? below(3000) : tick % 2 * 1000));
+            UNMASK();
+        }
+        CYCLET_END("r");
+        truth = model_total(MODEL_CYCLES) - truth;
+        CHECK_TOTAL("r", "cycles", truth - period / 2, truth, 0);
+    }
+}
+
+static void polls_and_switches(void)
+{
+    static char tasks[2];
+    static unsigned turn;
+
+    cyclet_poll();
+    cyclet_task_switch(&tasks[++turn % 2], "task");
+}
+
+static int note_flags(void *flags, const struct cyclet_load *load)
+{
+    *(uint32_t *)flags |= load->flags;
+    return 0;
+}
+
+/* The period that only the poll shows would go to the next task. */
+static void a_switch_in_a_tick_that_is_later_than_the_last_is_flagged(void)
+{
+    uint32_t before = 0, after = 0;
+
+    boot(SYSTICK_ONLY, polls_once);
+    set_systick(479999, TICKING);
+    start("cycles");
+    model_vector(MODEL_SYSTICK, polls_and_switches);
+    model_elapse(4 * 480000);
+    CHECK_EQUAL(cyclet_walk_load(NULL, CYCLET_SINCE_START, note_flags, &before), 0);
+    SLEEP();
+    MASK();
+    model_elapse(SYST_CVR + 3000);
+    UNMASK();
+    CHECK_EQUAL(cyclet_walk_load(NULL, CYCLET_SINCE_START, note_flags, &after), 0);
+    CHECK_EQUAL(before, 0);
+    CHECK_EQUAL(after, CYCLET_SYSTICK_COUNTFLAG ? 0 : CYCLET_FLAG_WRAPPED);
+}
+
+static void a_tick_that_begins_to_poll_later_leaves_earlier_figures_flagged(void)
+{
+    boot(SYSTICK_ONLY, never_polls);
+    CYCLET_BEGIN("early");
+    model_elapse(10 * PERIOD);
+    CYCLET_END("early");
+    model_vector(MODEL_SYSTICK, polls_once);
+    model_elapse(2 * PERIOD);
+    CYCLET_BEGIN("later");
+    model_elapse(10 * PERIOD);
+    CYCLET_END("later");
+    CHECK_EQUAL(check_get("early", "cycles").flags, CYCLET_FLAG_WRAPPED);
+    CHECK_TOTAL("later", "cycles", 10 * PERIOD, 10 * PERIOD + 2000, 0);
+}
+
 int main(void)
 {
     RUN(the_documented_wiring_is_right_and_never_flagged);
@@ -360,5 +433,8 @@ int main(void)
     RUN(only_the_region_that_slept_is_flagged);
     RUN(a_zeroed_counter_is_flagged_with_no_witness);
     RUN(figures_stand_once_the_tick_has_polled);
+    RUN(ticks_that_jitter_are_each_counted);
+    RUN(a_switch_in_a_tick_that_is_later_than_the_last_is_flagged);
+    RUN(a_tick_that_begins_to_poll_later_leaves_earlier_figures_flagged);
     return check_status();
 }
