@@ -29,14 +29,16 @@ target_link_libraries(cyclet-static PUBLIC -pthread ${CMAKE_DL_LIBS})
 
 # The exports are what the public headers declare, under any settings (see linkage.h), the one
 # function of the port that an inline function of theirs calls, and -finstrument-functions' hooks.
-set(exports "    cyclet_linux_peek;\n    cyclet_gate_*;\n    cyclet_*_with_*;\n    __cyg_profile_func_*;\n")
+set(exports "    cyclet_linux_peek;\n    cyclet_*_with_*;\n    __cyg_profile_func_*;\n")
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/cyclet/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 foreach(header IN LISTS headers)
   file(READ ${header} text)
   string(REGEX MATCHALL "\n[a-z][a-z0-9_ *]*[ *]cyclet_[a-z0-9_]+\\(" declarations "${text}")
   list(TRANSFORM declarations REPLACE "^.*[ *](cyclet_[a-z0-9_]+)\\($" "\\1")
-  foreach(name IN LISTS declarations)
+  string(REGEX MATCHALL "\nCYCLET_DECLARE_ENTRY_\\(cyclet_[a-z_]+" entries "${text}")
+  list(TRANSFORM entries REPLACE "^.*\\(" "")
+  foreach(name IN LISTS declarations entries)
     # As a pattern, which unlike a name may match nothing.
     string(REGEX REPLACE "^c" "[c]" name ${name})
     string(APPEND exports "    ${name};\n")

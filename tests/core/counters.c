@@ -50,6 +50,7 @@ TEST(a_counter_that_is_not_there_is_an_error_that_writes_nothing)
     uint64_t value = 123;
 
     fake.present = 0x37;
+    assert_equal(cyclet_counters_present(), 0x37); /* a read goes by the last look at the chip */
     for (unsigned i = 0; i < COUNT(absent); i++) {
         assert_equal(cyclet_counter_read(absent[i], &value), CYCLET_ERR_ARGUMENT);
         assert_equal(cyclet_counter_write(absent[i], 0), CYCLET_ERR_ARGUMENT);

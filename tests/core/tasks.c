@@ -327,7 +327,7 @@ TEST(the_load_includes_what_ran_up_to_a_stop)
     RUN_TASK(task_a);
     fake_run(1000);
     cyclet_stop();
-    assert_equal(load_of("a").count, 1000);
+    assert_equal(load_of("A").count, 1000);
 }
 
 TEST(tasks_are_counted_again_after_a_stop_and_a_core_start)
@@ -341,5 +341,5 @@ TEST(tasks_are_counted_again_after_a_stop_and_a_core_start)
     RUN_TASK(task_a);
     fake_run(300);
     RUN_TASK(task_b);
-    assert_equal(load_of("a").count, 300);
+    assert_equal(load_of("A").count, 300);
 }
