@@ -102,8 +102,15 @@ void cyclet_stop(void);
 const char *cyclet_error(void);
 
 /* Declares the core's clock in Hz, before or after a start, so that cycles are also shown as time.
- * 0 withdraws it. */
+ * The first rate also holds for the calls so far. After a change to another, those keep their time.
+ * 0 withdraws it, and all earlier rates. */
 void cyclet_set_clock(uint64_t hz);
+
+/* Gives later starts a timer of 8 to 32 bits that counts upward at `hz`, also in sleep. Time,
+ * elapsed time and load then come from it. So do cycles on a Cortex-M, if `hz` is the core's clock;
+ * else it is the event "timer-ticks", after those of the list. Every mark calls `read`, with
+ * interrupts masked. Call cyclet_poll twice in each lap of the timer. NULL withdraws it. */
+int cyclet_use_timer(uint32_t (*read)(void), unsigned bits, uint32_t hz);
 
 /* ---- Marking ---- */
 
@@ -177,7 +184,7 @@ struct cyclet_metric {
 };
 
 /* A metric in the list, or "time", the mean nanoseconds of a call. CYCLET_ERR_UNAVAILABLE if an
- * operand is missing, the denominator is 0 or no clock was declared. */
+ * operand is missing, the denominator is 0 or there is neither a clock nor a timer. */
 int cyclet_get_metric(const char *region, const char *metric, struct cyclet_metric *out);
 
 /* Cycles as nanoseconds, rounded. CYCLET_ERR_UNAVAILABLE if no clock was declared. */

@@ -102,6 +102,9 @@ struct cyclet_reading {
  * void cyclet_port_await_witness(struct cyclet_port *);
  *     Runs in each start, after cyclet_port_open and without the lock. It may wait briefly.
  *
+ * CYCLET_PORT_TIMER_CYCLES     1 if a timer of the user's on the core's clock is to give `cycles`.
+ *                              The port then has the four functions declared under that name below.
+ *
  * A port whose counters interrupt can sample, and may define these for it:
  *
  * CYCLET_PORT_LENT             Shared counters that sampling may write.
@@ -123,6 +126,9 @@ struct cyclet_reading {
 #endif
 #ifndef CYCLET_PORT_WITNESSED
 #define CYCLET_PORT_WITNESSED 0U
+#endif
+#ifndef CYCLET_PORT_TIMER_CYCLES
+#define CYCLET_PORT_TIMER_CYCLES 0
 #endif
 #ifndef CYCLET_PORT_FIXED
 #define CYCLET_PORT_FIXED 0
@@ -189,6 +195,20 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set);
 /* The whole count, untorn. The core passes only present counters, and values that fit the width. */
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter);
 void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value);
+
+#if CYCLET_PORT_TIMER_CYCLES
+/* Whether a timer with the bits of `mask` is seen to count the core's cycles. */
+bool cyclet_port_in_step(uint32_t (*read)(void), uint32_t mask);
+
+/* cyclet_port_open and cyclet_port_check for a start with such a timer. Some counter must accept
+ * cycles, but it is never read for them. */
+void cyclet_port_open_for_timer(struct cyclet_port *port, struct cyclet_unit *unit);
+const char *cyclet_port_check_for_timer(uint32_t code, unsigned options, uint32_t *counters);
+
+/* In each gate: a verdict on the timer, which has advanced by `ticks` since the last. */
+uint32_t cyclet_port_witness_timer(struct cyclet_port *port, uint32_t ticks, uint32_t mask,
+                                   bool is_poll);
+#endif
 
 /* The running program, for naming its addresses on the host. */
 struct cyclet_program {

@@ -31,13 +31,21 @@ int cyclet_core_start(void);
 void cyclet_span_begin(const char *name);
 void cyclet_span_end(const char *name);
 
-/* In cycles, or in the first event that is in every pass if cycles are not. */
+enum cyclet_elapsed_unit {
+    CYCLET_UNIT_CYCLES,
+    CYCLET_UNIT_TIMER_TICKS, /* there is a timer, and the core's clock is unknown or has changed */
+    CYCLET_UNIT_OTHER_EVENT /* there is none, and cycles are not in every pass: the first that is */
+};
+
+#define CYCLET_NS_UNKNOWN UINT64_MAX
+
 struct cyclet_elapsed {
     uint64_t interruptions; /* by marked handlers and task switches */
     uint64_t own;           /* the region's total */
     uint64_t elapsed;       /* that, and what passed while it was interrupted */
     uint32_t flags;         /* CYCLET_FLAG_PARTIAL if some of that time is not known */
-    uint32_t reserved[3];
+    uint32_t unit;          /* of `own` and `elapsed`: an enum cyclet_elapsed_unit */
+    uint64_t elapsed_ns;    /* or CYCLET_NS_UNKNOWN */
 };
 
 int cyclet_get_elapsed(const char *region, struct cyclet_elapsed *out);
@@ -62,9 +70,9 @@ struct cyclet_load {
     uint64_t whole; /* the sum of all the shares, which is what the counters counted */
 };
 
-/* Visits each task, handler and core's hidden work. `event` must be in every pass; NULL means as
- * for cyclet_elapsed. A task on another core is counted up to its last switch or handler. Fails
- * with CYCLET_ERR_UNAVAILABLE until task accounting is on; else as cyclet_walk. */
+/* Visits each task, handler and core's hidden work. `event` must be in every pass; NULL means the
+ * timer, or else as for cyclet_elapsed. A task on another core is counted up to its last switch or
+ * handler. Fails with CYCLET_ERR_UNAVAILABLE until task accounting is on; else as cyclet_walk. */
 int cyclet_walk_load(const char *event, enum cyclet_since since,
                      int (*visit)(void *user, const struct cyclet_load *load), void *user);
 

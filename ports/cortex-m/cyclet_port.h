@@ -56,6 +56,16 @@ struct cyclet_unit;
 /* SysTick answers for itself, and for the cycle counter. */
 #define CYCLET_PORT_WITNESSED CYCLET_PORT_CYCLE_COUNTERS
 
+#define CYCLET_PORT_TIMER_CYCLES 1
+#define CYCLET_CYCLES_CODE 0x11
+
+/* See timer.c. */
+struct cyclet_timer_witness {
+    uint32_t value;  /* CYCCNT or VAL, at the last gate */
+    uint32_t period; /* SysTick's while it is believed, or 0 */
+    bool has_cycles, begun, polled, disturbed;
+};
+
 struct cyclet_port {
     struct cyclet_systick tick;
     struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
@@ -66,7 +76,11 @@ struct cyclet_port {
 #if CYCLET_CORTEX_M_PMU
     struct cyclet_pmu pmu;
 #endif
+    struct cyclet_timer_witness timer;
 };
+
+/* Opens the PMU or the DWT. False if there is neither. */
+bool cyclet_open_counters(struct cyclet_port *port, struct cyclet_unit *unit);
 
 CYCLET_INLINE uintptr_t cyclet_port_lock(void)
 {

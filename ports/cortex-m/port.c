@@ -4,7 +4,6 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-#define CYCLES_CODE 0x11
 #define SYSTICK_CORE_CLOCK 4U
 
 #if CYCLET_CORTEX_M_PMU
@@ -25,7 +24,7 @@ static const struct cyclet_cpu *pmu_core(void)
 }
 #endif
 
-void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
+bool cyclet_open_counters(struct cyclet_port *port, struct cyclet_unit *unit)
 {
 #if CYCLET_CORTEX_M_DWT
     unit->cpu = &cyclet_cpu_cortex_m;
@@ -49,10 +48,15 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
     if (core && !(unit->present & CYCLET_DWT_BYTES))
         unit->cpu = core;
 #endif
-    if (unit->present) {
+    if (unit->present)
         port->tick.signal = NULL;
+    return unit->present;
+}
+
+void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
+{
+    if (cyclet_open_counters(port, unit))
         return;
-    }
 
     bool moves = cyclet_systick_open(&port->tick, port->readings);
     unit->present = unit->shared = moves ? CYCLET_SYSTICK : 0;
@@ -73,8 +77,8 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
     if (*counters != CYCLET_SYSTICK)
         return NULL;
     if (port->tick.control & SYSTICK_CORE_CLOCK)
-        return code == CYCLES_CODE ? NULL : "SysTick counts cycles here";
-    return code == CYCLES_CODE ? "SysTick is not on the core's clock: use systick-ticks" : NULL;
+        return code == CYCLET_CYCLES_CODE ? NULL : "SysTick counts cycles here";
+    return code == CYCLET_CYCLES_CODE ? "SysTick is not on the core's clock: use systick-ticks" : NULL;
 }
 
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
@@ -82,7 +86,7 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
 {
     (void)options;
     if (!counter)
-        port->tick.core_cycles = code == CYCLES_CODE;
+        port->tick.core_cycles = code == CYCLET_CYCLES_CODE;
 #if CYCLET_CORTEX_M_PMU
     if (counter >= CYCLET_PMU_CYCLE_COUNTER)
         cyclet_pmu_program(&port->pmu, counter, code, options);

@@ -31,7 +31,7 @@ static void note_segment(const void *name, struct cyclet_core *core)
             slot->cost_fraction = 0;
             slot->must_move &= count >= SURE_TO_MOVE;
         }
-        if (CYCLET_PORT_COARSE && count == slot->cost + 1)
+        if (count == slot->cost + 1)
             slot->cost_fraction += UINT32_MAX / COARSE_RUNS;
     }
 }
@@ -51,7 +51,9 @@ void cyclet_calibrate(const struct cyclet_pass *pass)
 #if CYCLET_PORT_THREADS
     cyclet_port_block_signals();
 #endif
-    for (unsigned runs = pass->set & CYCLET_PORT_COARSE ? COARSE_RUNS : RUNS; runs; runs--) {
+    bool coarse = (pass->set & CYCLET_PORT_COARSE) | cyclet_plan.timers;
+
+    for (unsigned runs = coarse ? COARSE_RUNS : RUNS; runs; runs--) {
         for (volatile unsigned wait = runs; wait; wait--)
             continue; /* so that the runs do not keep step with a coarse counter */
 

@@ -21,6 +21,11 @@ struct cyclet_context *cyclet_context_make(struct cyclet_node *root)
         for (unsigned i = 0; i < cyclet_plan.width; i++)
             base->slots[i].start = base->slots[i].self_start = context->clocks[i] =
                 CYCLET_CLOCK_ZERO;
+
+        uintptr_t key = cyclet_spin_lock();
+        context->made_before = cyclet_tree.last_context;
+        CYCLET_STORE(cyclet_tree.last_context, context);
+        cyclet_spin_unlock(key);
     }
     return context;
 }

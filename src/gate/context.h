@@ -34,7 +34,7 @@ struct cyclet_frame_slot {
 #define CYCLET_FRAME_IN_FOLD 0x20000000U      /* it, or a frame further out, is folded */
 #define CYCLET_FRAME_SKIPPED_OPEN 0x40000000U /* a skipped region has the name of an open one */
 #define CYCLET_FRAME_NEEDS_EXTRA 0x80000000U  /* a slot has flags, or may count 2^32 */
-#define CYCLET_FRAME_FOR_NODE (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED)
+#define CYCLET_FRAME_FOR_NODE (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED | CYCLET_NODE_MISTIMED)
 
 struct cyclet_frame {
     struct cyclet_frame *ready; /* `deeper` if a quick begin may use it, else NULL */
@@ -82,6 +82,7 @@ struct cyclet_context {
     const struct cyclet_core *last_core;
     uint64_t left_at;
 #endif
+    const struct cyclet_context *made_before; /* the list is from cyclet_tree.last_context */
     uint32_t clocks[];
 };
 

@@ -23,7 +23,7 @@ void cyclet_core_fold_totals(struct cyclet_core *core)
 void cyclet_core_rebase(struct cyclet_core *core, uint32_t set)
 {
     cyclet_gate_kind->read_last(core);
-    for (unsigned i = 0; i < core->pass->width; i++) {
+    for (unsigned i = cyclet_plan.timers; i < core->pass->width; i++) {
         unsigned counter = core->slots[i].counter;
         struct cyclet_reading *reading = &core->port.readings[counter];
         struct cyclet_running_total *total = &core->totals[i];
@@ -51,7 +51,7 @@ void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *p
     if (CYCLET_PORT_MODES)
         core->filtered = 0;
     cyclet_port_stop(&core->port, (core->running | ours) & ~kept);
-    for (unsigned i = 0; i < pass->width; i++) {
+    for (unsigned i = cyclet_plan.timers; i < pass->width; i++) {
         const struct cyclet_slot *slot = &pass->slots[i];
 
         if (!(kept >> slot->counter & 1))

@@ -25,6 +25,19 @@ struct cyclet_running_total {
 #endif
 };
 
+/* A counter each, and the user's timer. */
+#define CYCLET_MAX_SLOTS (CYCLET_PORT_COUNTERS + 1)
+
+/* What timer.c keeps for each core. */
+struct cyclet_timer_state {
+    struct cyclet_reading reading;
+    uint32_t fractions;
+    uint32_t flagged;   /* the witness's, at the last gate */
+    uint64_t cycles;    /* its running total then */
+    uint64_t still_for; /* cycles since the timer last moved */
+    bool watching, stands;
+};
+
 struct cyclet_core {
     struct cyclet_context *context;
     const struct cyclet_slot *slots; /* the pass's */
@@ -39,7 +52,7 @@ struct cyclet_core {
     const struct cyclet_running_total *time; /* what elapsed time is in; the scheduler sets it */
     const struct cyclet_pass *pass;
     struct cyclet_port port;
-    struct cyclet_running_total totals[CYCLET_PORT_COUNTERS]; /* for each slot */
+    struct cyclet_running_total totals[CYCLET_MAX_SLOTS]; /* for each slot */
 
     /* While the gate reviews a segment: the counters that the port named, and what comes next. */
     uint32_t review;
@@ -52,6 +65,7 @@ struct cyclet_core {
     uint32_t taken;               /* those that have been programmed since counters.c last looked */
     uint32_t filtered;            /* those of the pass that have a mode filter; see modes.h */
     uint32_t sampling;            /* the one that samples are taken from */
+    struct cyclet_timer_state timer;
 };
 
 /* What the port found at the last start. */

@@ -104,7 +104,7 @@ CYCLET_NOINLINE static void pop_watched(struct cyclet_call *call)
     const struct cyclet_pass *pass = call->context->pass;
     struct cyclet_node *node = frame->node;
     bool folded = frame->flags & CYCLET_FRAME_FOLDED;
-    uint64_t counts[CYCLET_PORT_COUNTERS];
+    uint64_t counts[CYCLET_MAX_SLOTS];
 
     for (unsigned i = 0; i < pass->width; i++)
         counts[i] = total_of(call, i);

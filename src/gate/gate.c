@@ -2,6 +2,7 @@
 
 #include "quick.h"
 #include "review.h"
+#include "timer.h"
 
 CYCLET_NO_FLOATS_BEGIN
 
@@ -21,8 +22,7 @@ CYCLET_INLINE unsigned lowest_in_constant(uint32_t set)
  * in rising order. ANY_SET stands for whatever the pass has. */
 #define ANY_SET 0U
 #define REST(set) ((set) & ((set)-1))
-#define KNOWN_WIDTH(set) \
-    (0U + !!(set) + !!REST(set) + !!REST(REST(set)) + !!REST(REST(REST(set))))
+#define KNOWN_WIDTH(set) (0U + !!(set) + !!REST(set) + !!REST(REST(set)) + !!REST(REST(REST(set))))
 _Static_assert(KNOWN_WIDTH(ANY_SET) == CYCLET_ANY_WIDTH, "any set has any width");
 
 CYCLET_INLINE uint32_t set_in_use(const struct cyclet_core *core, uint32_t set)
@@ -35,9 +35,9 @@ CYCLET_INLINE unsigned counter_in_slot(const struct cyclet_core *core, uint32_t 
     if (set == ANY_SET)
         return core->slots[i].counter;
     return lowest_in_constant(i == 0   ? set
-                          : i == 1 ? REST(set)
-                          : i == 2 ? REST(REST(set))
-                                   : REST(REST(REST(set))));
+                              : i == 1 ? REST(set)
+                              : i == 2 ? REST(REST(set))
+                                       : REST(REST(REST(set))));
 }
 
 CYCLET_INLINE bool needs_review(const struct cyclet_core *core, uint32_t set, unsigned i)
@@ -61,8 +61,9 @@ CYCLET_INLINE void advance_clock(struct cyclet_core *core, uint32_t set, unsigne
     core->context->clocks[i] += reading->first - reading->last - cost;
 }
 
-/* Adds the segment to the running context's clocks, unless it needs a review. */
-CYCLET_INLINE bool take_segment(struct cyclet_core *core, uint32_t set)
+/* Adds the segment to the running context's clocks, from slot `first` on, unless it needs a review.
+ */
+CYCLET_INLINE bool take_segment(struct cyclet_core *core, uint32_t set, unsigned first)
 {
     bool doubt = CYCLET_PORT_MODES && CYCLET_RARELY(core->filtered);
 
@@ -73,10 +74,12 @@ CYCLET_INLINE bool take_segment(struct cyclet_core *core, uint32_t set)
         return true;
     }
 #endif
-    CYCLET_EACH_SLOT(i, core, KNOWN_WIDTH(set), doubt = doubt || needs_review(core, set, i));
+    CYCLET_EACH_SLOT(i, core, KNOWN_WIDTH(set),
+                     doubt = doubt || (i + 1 > first && needs_review(core, set, i)));
     if (CYCLET_RARELY(doubt))
         return false;
-    CYCLET_EACH_SLOT(i, core, KNOWN_WIDTH(set), advance_clock(core, set, i));
+    CYCLET_EACH_SLOT(i, core, KNOWN_WIDTH(set),
+                     i + 1 > first ? advance_clock(core, set, i) : (void)0);
     return true;
 }
 
@@ -108,8 +111,38 @@ CYCLET_INLINE void read_last(struct cyclet_core *core, uint32_t set)
     cyclet_port_read_last(&core->port, set_in_use(core, set));
 }
 
+/* With the user's timer a pass may have no counter at all. */
+CYCLET_ONE_COPY static void read_last_timed(struct cyclet_core *core)
+{
+    cyclet_timer_read_last(core);
+    if (core->pass->set)
+        read_last(core, ANY_SET);
+}
+
+CYCLET_INLINE void operate_timed(const void *argument, cyclet_operation *operation,
+                                 enum cyclet_quick_path quick, struct cyclet_core *core)
+{
+    uint32_t set = core->pass->set;
+    uint32_t review = set ? cyclet_port_read_first(&core->port, set) : 0;
+
+    cyclet_timer_read_first(core);
+    if (quick != CYCLET_NO_QUICK_PATH)
+        argument = CYCLET_PORT_LASTING(argument);
+    bool is_poll = operation == cyclet_do_poll;
+    if (set && (CYCLET_RARELY(review) || CYCLET_RARELY(!take_segment(core, ANY_SET, 1)))) {
+        core->review = review;
+        core->operation = operation;
+        operation = cyclet_review(core);
+    }
+    cyclet_timer_take_segment(core, is_poll);
+    if (!set && is_poll)
+        closed_gate(argument, operation, CYCLET_NO_QUICK_PATH);
+    else
+        operation(argument, core);
+}
+
 CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operation,
-                                enum cyclet_quick_path quick, uint32_t set)
+                                enum cyclet_quick_path quick, uint32_t set, bool timed)
 {
     const unsigned width = KNOWN_WIDTH(set);
     uintptr_t key = cyclet_irq_save();
@@ -127,11 +160,18 @@ CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operatio
         closed_gate(argument, operation, quick);
         return;
     }
+    if (timed) {
+        core->key = key;
+        operate_timed(argument, operation, quick, core);
+        read_last_timed(cyclet_this_core());
+        cyclet_irq_restore(key);
+        return;
+    }
 
     uint32_t review = cyclet_port_read_first(&core->port, set_in_use(core, set));
     if (quick != CYCLET_NO_QUICK_PATH)
         argument = CYCLET_PORT_LASTING(argument);
-    if (CYCLET_RARELY(review) || CYCLET_RARELY(!take_segment(core, set))) {
+    if (CYCLET_RARELY(review) || CYCLET_RARELY(!take_segment(core, set, 0))) {
         core->review = review;
         core->operation = operation;
         operation = cyclet_review_then_operate;
@@ -155,7 +195,7 @@ CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operatio
     CYCLET_ONE_COPY static void gate_##id(const void *argument, cyclet_operation *operation, \
                                           enum cyclet_quick_path quick) \
     { \
-        pass_through(argument, operation, quick, set); \
+        pass_through(argument, operation, quick, set, false); \
     } \
     static void read_last_##id(struct cyclet_core *core) \
     { \
@@ -170,11 +210,25 @@ CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operatio
 DEFINE_KIND(any, ANY_SET)
 CYCLET_PORT_QUICK_SETS(DEFINE_QUICK_KIND)
 
+CYCLET_ONE_COPY static void gate_timed(const void *argument, cyclet_operation *operation,
+                                       enum cyclet_quick_path quick)
+{
+    pass_through(argument, operation, quick, ANY_SET, true);
+}
+
+const struct cyclet_gate_kind *cyclet_gate_for_timer(void)
+{
+    static const struct cyclet_gate_kind kind_timed = {gate_timed, read_last_timed};
+
+    return &kind_timed;
+}
+
 /* Calls from asm statements read it, which link-time optimisation cannot see. */
 CYCLET_LINKED_BY_NAME cyclet_gate *cyclet_current_gate = closed_gate;
 const struct cyclet_gate_kind *cyclet_gate_kind;
 
-/* The kind for a plan that can use only the `possible` counters, and only one of them if `alone`. */
+/* The kind for a plan that can use only the `possible` counters, and only one of them if `alone`.
+ */
 CYCLET_INLINE const struct cyclet_gate_kind *choose_kind(uint32_t possible, bool alone)
 {
     uint32_t chosen = cyclet_plan.pass_count == 1 ? cyclet_plan.passes->set : 0;

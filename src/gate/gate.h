@@ -32,6 +32,7 @@ typedef const struct cyclet_gate_kind *cyclet_gate_chooser(void);
 cyclet_gate_chooser cyclet_gate_for_any_plan;
 cyclet_gate_chooser cyclet_gate_for_one_event;
 cyclet_gate_chooser cyclet_gate_for_cycles;
+cyclet_gate_chooser cyclet_gate_for_timer;
 
 /* The kind that the last start chose. */
 extern const struct cyclet_gate_kind *cyclet_gate_kind;

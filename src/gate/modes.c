@@ -16,7 +16,7 @@ void cyclet_modes_review(struct cyclet_core *core)
             flags = CYCLET_FLAG_APPROXIMATE;
         context->mode = (uint8_t)mode;
     }
-    for (unsigned i = 0; !context->stops && i < core->pass->width; i++) {
+    for (unsigned i = cyclet_plan.timers; !context->stops && i < core->pass->width; i++) {
         const struct cyclet_slot *slot = &core->slots[i];
 
         if (core->filtered >> slot->counter & 1)

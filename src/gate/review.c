@@ -4,8 +4,6 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-#define ALL_FLAGS ((UINT32_C(1) << CYCLET_CAUSE_SHIFT) - 1)
-
 /* A witnessed counter is reviewed this often, so that few counts which have wrapped unseen can pass
  * for short ones. */
 #define WITNESS_INTERVAL (UINT32_C(1) << 22)
@@ -47,19 +45,9 @@ static uint32_t review_wide(struct cyclet_core *core, unsigned i, uint64_t befor
 }
 #endif
 
-/* A 32-bit counter that was zeroed, or set back, reads like one that has run for most of a lap and
- * wrapped. Polls are to come twice in a lap, so that is doubted if the lap was all but whole, or if
- * it was over half and the counter is still near 0. */
-static bool seems_to_go_back(const struct cyclet_reading *reading)
-{
-    uint32_t sixteenths = (reading->first - reading->last) >> 28;
-
-    return reading->first < reading->last &&
-           (sixteenths == 15 || (sixteenths > 8 && reading->first >> 27 == 0));
-}
-
 /* Corrects the count of the segment, which comes in as the difference of the two readings. */
-static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t before, uint64_t *count)
+static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t before,
+                              uint64_t *count)
 {
     const struct cyclet_reading *reading = core->totals[i].reading;
     unsigned counter = core->slots[i].counter;
@@ -77,32 +65,21 @@ static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t bef
     if (CYCLET_PORT_WITNESSED >> counter & 1)
         verdict |= cyclet_port_witness(&core->port, counter, count);
 #endif
-    if (!named && !(verdict & CYCLET_VERDICT_VOUCHED) && seems_to_go_back(reading))
+    if (!named && !(verdict & CYCLET_VERDICT_VOUCHED) && cyclet_seems_to_go_back(reading))
         verdict |= CYCLET_CAUSE_WENT_BACK;
     return verdict;
-}
-
-/* Notes a verdict's flags and causes, and returns the flags. */
-static uint32_t note_flags(struct cyclet_running_total *total, uint32_t verdict)
-{
-    uint32_t flags = verdict & ALL_FLAGS;
-
-    if (verdict & CYCLET_ALL_CAUSES)
-        CYCLET_STORE(cyclet_causes, CYCLET_LOAD(cyclet_causes) | (verdict & CYCLET_ALL_CAUSES));
-    total->flags |= flags;
-    total->flagged += flags != 0;
-    return flags;
 }
 
 /* Acts on a verdict for a slot whose running total has just been folded. Returns its flags. */
 static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verdict)
 {
     struct cyclet_running_total *total = &core->totals[i];
-    uint32_t flags = note_flags(total, verdict);
+    uint32_t flags = cyclet_note_verdict(total, verdict);
 
     if (CYCLET_PORT_WITNESSED >> core->slots[i].counter & 1) {
         struct cyclet_event *event = &cyclet_plan.events[core->slots[i].event];
-        uint32_t early = CYCLET_CLOCK_LIMIT - (verdict & CYCLET_VERDICT_WARY ? 0 : WITNESS_INTERVAL);
+        uint32_t early =
+            CYCLET_CLOCK_LIMIT - (verdict & CYCLET_VERDICT_WARY ? 0 : WITNESS_INTERVAL);
 
         /* The gate reviews the slot once it has counted CYCLET_CLOCK_LIMIT from `since`. */
         total->since -= early;
@@ -158,15 +135,15 @@ CYCLET_NOINLINE static void operate_while_owed(const void *argument, struct cycl
     struct cyclet_context *task = task_on(core);
 
     core->operation(argument, core);
-    for (unsigned i = 0; task_on(core) != task && i < core->pass->width; i++) {
-        uint32_t flags = note_flags(&core->totals[i], CYCLET_CAUSE_LATE_TICK);
+    for (unsigned i = cyclet_plan.timers; task_on(core) != task && i < core->pass->width; i++) {
+        uint32_t flags = cyclet_note_verdict(&core->totals[i], CYCLET_CAUSE_LATE_TICK);
 
         cyclet_clock_carry(task, i, 0, flags);
         cyclet_clock_carry(task_on(core), i, 0, flags);
     }
 }
 
-void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
+cyclet_operation *cyclet_review(struct cyclet_core *core)
 {
 #if CYCLET_PORT_MODES
     if (core->filtered)
@@ -177,20 +154,23 @@ void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
 
     if (stopped)
         core->context->top->ready = NULL; /* a begin must see to the stopped clocks */
-    for (unsigned i = 0; i < core->pass->width; i++)
+    for (unsigned i = cyclet_plan.timers; i < core->pass->width; i++)
         if (!stopped || core->review || cyclet_needs_review(core, i, core->totals[i].reading, 0))
             verdicts |= review_slot(core, i);
-    if (CYCLET_PORT_WITNESSED && (verdicts & CYCLET_VERDICT_OWING))
-        operate_while_owed(argument, core);
-    else
-        core->operation(argument, core);
+    return CYCLET_PORT_WITNESSED && (verdicts & CYCLET_VERDICT_OWING) ? operate_while_owed
+                                                                      : core->operation;
+}
+
+void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
+{
+    cyclet_review(core)(argument, core);
 }
 
 #if CYCLET_PORT_WITNESSED
 void cyclet_consult_witness(struct cyclet_core *core)
 {
     cyclet_core_fold_totals(core);
-    for (unsigned i = 0; i < core->pass->width; i++) {
+    for (unsigned i = cyclet_plan.timers; i < core->pass->width; i++) {
         unsigned counter = core->slots[i].counter;
         uint64_t none = 0;
 

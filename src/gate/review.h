@@ -31,8 +31,35 @@ CYCLET_INLINE bool cyclet_needs_review(const struct cyclet_core *core, unsigned 
     return CYCLET_RARELY((count | unfolded | clock) >= CYCLET_CLOCK_LIMIT);
 }
 
-/* Counts the segment that the gate has just read, and then runs core->operation. It is an operation
- * itself, so that the gate has only one call and keeps nothing across it. */
+/* A 32-bit counter that was zeroed, or set back, reads like one that has run for most of a lap and
+ * wrapped. Polls are to come twice in a lap, so that is doubted if the lap was all but whole, or if
+ * it was over half and the counter is still near 0. */
+CYCLET_INLINE bool cyclet_seems_to_go_back(const struct cyclet_reading *reading)
+{
+    uint32_t sixteenths = (reading->first - reading->last) >> 28;
+
+    return reading->first < reading->last &&
+           (sixteenths == 15 || (sixteenths > 8 && reading->first >> 27 == 0));
+}
+
+/* Notes a verdict in a running total, and its causes for the reports. Returns its flags. */
+CYCLET_INLINE uint32_t cyclet_note_verdict(struct cyclet_running_total *total, uint32_t verdict)
+{
+    uint32_t flags = verdict & ((UINT32_C(1) << CYCLET_CAUSE_SHIFT) - 1);
+
+    if (verdict & CYCLET_ALL_CAUSES)
+        CYCLET_STORE(cyclet_causes, CYCLET_LOAD(cyclet_causes) | (verdict & CYCLET_ALL_CAUSES));
+    total->flags |= flags;
+    total->flagged += flags != 0;
+    return flags;
+}
+
+/* Counts the segment that the gate has just read from the counters. Returns what to run for
+ * core->operation. */
+cyclet_operation *cyclet_review(struct cyclet_core *core);
+
+/* The same, and then runs that. It is an operation itself, so that the gate has only one
+ * call and keeps nothing across it. */
 cyclet_operation cyclet_review_then_operate;
 
 /* Asks the port's second clock about the counters, between two segments. What it finds is held

@@ -12,7 +12,7 @@ static uint32_t counters_in_common(const struct cyclet_pass *a, const struct cyc
 {
     uint32_t set = 0;
 
-    for (unsigned i = 0; i < a->width; i++) {
+    for (unsigned i = cyclet_plan.timers; i < a->width; i++) {
         int at = cyclet_pass_find(b, a->slots[i].event);
 
         if (at >= 0 && b->slots[at].counter == a->slots[i].counter)

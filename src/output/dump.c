@@ -3,6 +3,7 @@
 #include <cyclet/dump.h>
 
 #include "../gate/review.h"
+#include "../gate/timer.h"
 #include "../tree/feature.h"
 #include "writer.h"
 
@@ -42,6 +43,9 @@ CYCLET_NOINLINE static void write_plan(struct cyclet_writer *out)
                       event->options & CYCLET_MODES, event->flags,
                       event->flags ? event->note : NULL);
     }
+    if (cyclet_plan.timers)
+        cyclet_record(out, "timer,e=u,hz=u", cyclet_plan.passes->slots->event,
+                      (unsigned)cyclet_timer->hz);
     for (unsigned i = 0; i < cyclet_plan.ratio_count; i++) {
         const struct cyclet_ratio *ratio = &cyclet_plan.ratios[i];
 
@@ -93,6 +97,17 @@ CYCLET_NOINLINE static void write_ratio(struct cyclet_writer *out, uintptr_t reg
                   &metric.numerator, &metric.denominator, (unsigned)metric.flags);
 }
 
+CYCLET_NOINLINE static void write_shift(struct cyclet_writer *out, uintptr_t region)
+{
+    struct cyclet_time_shift shift;
+
+    cyclet_clear(&shift, sizeof shift);
+    cyclet_shift_add(&shift, cyclet_session.snapshot);
+    if (CYCLET_LOAD(cyclet_tree.rate_changes))
+        cyclet_record(out, "shift,r=p,own=R,away=R,flags=U", region, &shift.own, &shift.away,
+                      (unsigned)shift.flags);
+}
+
 CYCLET_NOINLINE static void write_places(struct cyclet_writer *out)
 {
     struct cyclet_place place;
@@ -105,6 +120,7 @@ CYCLET_NOINLINE static void write_places(struct cyclet_writer *out)
             write_count(out, number, i);
         for (unsigned i = 0; i < cyclet_plan.ratio_count; i++)
             write_ratio(out, number, i);
+        write_shift(out, number);
         CYCLET_TELL_FEATURES(dump_place, out, &place);
     }
     cyclet_cursor_close();

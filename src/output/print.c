@@ -28,11 +28,14 @@ CYCLET_NOINLINE static void set_mean(struct cyclet_figure *figure,
 
 /* Whole nanoseconds, or three decimals of a larger unit. */
 CYCLET_NOINLINE static void set_time(struct cyclet_figure *figure,
-                                     const struct cyclet_event_sum *cycles)
+                                     const struct cyclet_event_sum *sum)
 {
-    if (cyclet_cycles_to_ns(cycles->total, &figure->value))
-        return;
-    figure->value = cyclet_scale(figure->value, 1, cycles->samples);
+    struct cyclet_time_shift shift;
+
+    cyclet_clear(&shift, sizeof shift);
+    cyclet_shift_add(&shift, cyclet_session.snapshot);
+    figure->flags |= shift.flags;
+    figure->value = cyclet_scale(cyclet_time_of(sum->total, shift.own), 1, sum->samples);
     figure->shown_as = CYCLET_AS_NS;
     if (figure->value < 1000)
         return;
@@ -66,7 +69,7 @@ static void summary_heading(struct cyclet_line *text, unsigned column)
         if (cyclet_plan.events[column - 1].counters)
             cyclet_put_event(text, &cyclet_plan.events[column - 1]);
     } else if (column == time) {
-        if (cyclet_clock_hz() && cyclet_cycles_event() >= 0)
+        if (cyclet_time_hz() && cyclet_time_event() >= 0)
             cyclet_put(text, "time");
     } else if (!cyclet_plan.ratios[column - time - 1].note) {
         cyclet_put_name(text, cyclet_plan.ratios[column - time - 1].name);
@@ -85,7 +88,7 @@ static void summary_figure(struct cyclet_figure *figure, unsigned column, unsign
     } else {
         struct cyclet_event_sum sum;
 
-        event = column == time ? (unsigned)cyclet_cycles_event() : column - 1;
+        event = column == time ? (unsigned)cyclet_time_event() : column - 1;
         (void)cyclet_sum_snapshot(&sum, event);
         figure->flags = sum.flags;
         if (sum.samples && column == time)

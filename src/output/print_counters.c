@@ -24,7 +24,7 @@ static void put_passes(struct cyclet_line *out, const struct cyclet_chip *chip)
         cyclet_put(out, "pass ");
         cyclet_put_number(out, p);
         cyclet_line_end(out);
-        for (unsigned i = 0; i < plan->passes[p].width; i++) {
+        for (unsigned i = plan->timers; i < plan->passes[p].width; i++) {
             const struct cyclet_slot *slot = &plan->passes[p].slots[i];
             const struct cyclet_event *event = &plan->events[slot->event];
 

@@ -54,6 +54,8 @@ struct cyclet_group {
 /* More than any gate costs. */
 #define CYCLET_UNCALIBRATED (UINT32_C(1) << 24)
 
+#define CYCLET_NO_COUNTER 0xffU /* in the slot of the user's timer */
+
 /* One event on one counter in one pass. */
 struct cyclet_slot {
     uint32_t cost;          /* what the gates add to each segment, as calibrated */
@@ -82,6 +84,7 @@ struct cyclet_plan {
     uint16_t slot_count; /* in all passes */
     uint16_t width;      /* of the widest pass */
     uint16_t steady;     /* slots below this hold the same event in every pass */
+    uint16_t timers;     /* 1 if slot 0 is the user's timer; the counters' slots begin here */
     size_t hint;         /* after CYCLET_ERR_MEMORY: slots to allow for */
 };
 

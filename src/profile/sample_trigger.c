@@ -21,7 +21,7 @@ static uint32_t busy_counters(const struct cyclet_event *event)
 
     for (const struct cyclet_pass *pass = plan->passes; pass < plan->passes + plan->pass_count;
          pass++) {
-        for (unsigned i = 0; i < pass->width; i++) {
+        for (unsigned i = plan->timers; i < pass->width; i++) {
             uint32_t set = UINT32_C(1) << pass->slots[i].counter;
             unsigned options = plan->events[pass->slots[i].event].options;
 

@@ -3,20 +3,10 @@
 #include "../session/error.h"
 #include "results.h"
 
-static uint64_t declared_hz;
-
-void cyclet_set_clock(uint64_t hz)
-{
-    uintptr_t key = cyclet_spin_lock();
-
-    declared_hz = hz;
-    cyclet_spin_unlock(key);
-}
-
 uint64_t cyclet_clock_hz(void)
 {
     uintptr_t key = cyclet_spin_lock();
-    uint64_t hz = declared_hz ? declared_hz : cyclet_unit.clock_hz;
+    uint64_t hz = cyclet_declared_hz ? cyclet_declared_hz : cyclet_unit.clock_hz;
 
     cyclet_spin_unlock(key);
     return hz;
@@ -47,14 +37,6 @@ int cyclet_event_find(const char *text)
         found = found == CYCLET_ERR_NOT_FOUND ? i : CYCLET_ERR_ARGUMENT;
     }
     return found < 0 ? CYCLET_ERR_NOT_FOUND : found;
-}
-
-int cyclet_cycles_event(void)
-{
-    for (int i = 0; i < cyclet_plan.event_count; i++)
-        if (cyclet_plan.events[i].portable == CYCLET_CYCLES && cyclet_plan.events[i].counters)
-            return i;
-    return CYCLET_ERR_UNAVAILABLE;
 }
 
 int cyclet_get_event(unsigned event, struct cyclet_event_info *out)

@@ -1,14 +1,46 @@
 /* Ratios of events, from the passes that count all of their operands, and cycles as time. */
 #include "../base/arith.h"
+#include "../gate/timer.h"
 #include "results.h"
 
 #define MILLION 1000000U
-#define BILLION 1000000000U
 
 struct ratio_sum {
     struct cyclet_metric metric;
+    struct cyclet_time_shift shift;
     const struct cyclet_ratio *ratio; /* with no denominator it is time: cycles for each sample */
 };
+
+int cyclet_time_event(void)
+{
+    return cyclet_plan.timers ? cyclet_plan.passes->slots->event : cyclet_cycles_event();
+}
+
+uint64_t cyclet_time_hz(void)
+{
+    return cyclet_plan.timers ? cyclet_timer->hz : cyclet_clock_hz();
+}
+
+void cyclet_shift_add(struct cyclet_time_shift *sum, const struct cyclet_node *node)
+{
+    const struct cyclet_extra *extra = CYCLET_LOAD(node->extra);
+    uint32_t flags = CYCLET_LOAD(node->flags);
+
+    if (flags & CYCLET_NODE_MISTIMED)
+        sum->flags = CYCLET_FLAG_PARTIAL;
+    if (extra && !(flags & CYCLET_NODE_STALE)) {
+        sum->own += CYCLET_LOAD64(extra->own_shift);
+        sum->away += CYCLET_LOAD64(extra->away_shift);
+    }
+}
+
+/* Each place's shift is rounded, so the sum of several may come a little below 0. */
+uint64_t cyclet_time_of(uint64_t count, uint64_t shift)
+{
+    uint64_t ns = cyclet_scale(count, CYCLET_BILLION, cyclet_time_hz());
+
+    return (int64_t)shift < 0 && ns < 0 - shift ? 0 : ns + shift;
+}
 
 static bool has_operands(const struct cyclet_pass *pass, const struct cyclet_ratio *ratio)
 {
@@ -47,6 +79,7 @@ static void add_ratio(void *state, const struct cyclet_node *node)
     struct ratio_sum *sum = state;
 
     add_operands(&sum->metric, sum->ratio, node);
+    cyclet_shift_add(&sum->shift, node);
 }
 
 static void flag_ratio(struct cyclet_metric *metric, const struct cyclet_ratio *ratio)
@@ -74,18 +107,23 @@ int cyclet_cycles_to_ns(uint64_t cycles, uint64_t *ns)
         return CYCLET_ERR_ARGUMENT;
     if (!hz)
         return CYCLET_ERR_UNAVAILABLE;
-    *ns = cyclet_scale(cycles, BILLION, hz);
+    *ns = cyclet_scale(cycles, CYCLET_BILLION, hz);
     return 0;
 }
 
-static int finish_metric(struct cyclet_metric *metric, const struct cyclet_ratio *ratio)
+static int finish_metric(struct cyclet_metric *metric, const struct ratio_sum *sum)
 {
+    const struct cyclet_ratio *ratio = sum->ratio;
+
+    cyclet_copy(metric, &sum->metric, sizeof *metric);
     if (!ratio->note && ratio->operands[2] == CYCLET_NONE) {
         metric->denominator = metric->samples;
-        if (cyclet_cycles_to_ns(metric->numerator, &metric->numerator)) {
+        if (!cyclet_time_hz()) {
             metric->flags |= CYCLET_FLAG_UNAVAILABLE;
             return CYCLET_ERR_UNAVAILABLE;
         }
+        metric->numerator = cyclet_time_of(metric->numerator, sum->shift.own);
+        metric->flags |= sum->shift.flags;
     }
     flag_ratio(metric, ratio);
     if (!metric->denominator)
@@ -112,12 +150,12 @@ static int find_ratio(const char *metric, const struct cyclet_ratio **ratio,
     if (!cyclet_name_equal(name, "time"))
         return CYCLET_ERR_NOT_FOUND;
 
-    int cycles = cyclet_cycles_event();
+    int event = cyclet_time_event();
     cyclet_clear(time, sizeof *time);
-    time->operands[0] = (uint16_t)cycles;
+    time->operands[0] = (uint16_t)event;
     time->operands[1] = time->operands[2] = CYCLET_NONE;
     *ratio = time;
-    return cycles < 0 ? cycles : 0;
+    return event < 0 ? event : 0;
 }
 
 static int refuse_metric(struct cyclet_metric *out, int error)
@@ -141,20 +179,20 @@ int cyclet_get_metric(const char *region, const char *metric, struct cyclet_metr
         error = cyclet_gather(region, add_ratio, &sum, sizeof sum);
     if (error)
         return refuse_metric(out, error);
-    cyclet_copy(out, &sum.metric, sizeof *out);
-    return finish_metric(out, sum.ratio);
+    return finish_metric(out, &sum);
 }
 
 int cyclet_region_get_metric(const struct cyclet_region *region, const char *metric,
                              struct cyclet_metric *out)
 {
-    const struct cyclet_ratio *ratio = NULL;
     struct cyclet_ratio time;
-    int error = region && out ? find_ratio(metric, &ratio, &time) : CYCLET_ERR_ARGUMENT;
+    struct ratio_sum sum;
 
+    cyclet_clear(&sum, sizeof sum);
+
+    int error = region && out ? find_ratio(metric, &sum.ratio, &time) : CYCLET_ERR_ARGUMENT;
     if (error)
         return refuse_metric(out, error);
-    cyclet_clear(out, sizeof *out);
-    add_operands(out, ratio, cyclet_session.snapshot);
-    return finish_metric(out, ratio);
+    add_ratio(&sum, cyclet_session.snapshot);
+    return finish_metric(out, &sum);
 }

@@ -51,15 +51,12 @@ int cyclet_sum_snapshot(struct cyclet_event_sum *sum, unsigned event);
 /* The same for a metric's numerator, denominator, samples and flags. */
 void cyclet_ratio_of_snapshot(struct cyclet_metric *out, const struct cyclet_ratio *ratio);
 
-/* The same for the interruptions and elapsed time. */
+/* The same for the interruptions, and elapsed time in counts of the clock slot's event. */
 struct cyclet_elapsed;
 void cyclet_elapsed_of_snapshot(struct cyclet_elapsed *out);
 
 /* An event's position in the plan, from any spelling or its label; or a negative error. */
 int cyclet_event_find(const char *text);
-
-/* The position of cycles in the plan, or a negative error. */
-int cyclet_cycles_event(void);
 
 /* The slot, the same in every pass, whose event elapsed time is in; or -1 if there is none. */
 int cyclet_clock_slot(void);
@@ -70,6 +67,26 @@ struct cyclet_error_counts {
 };
 
 void cyclet_error_counts_get(struct cyclet_error_counts *out);
+
+#define CYCLET_BILLION 1000000000U
+
+/* The position of the event that time is worked out from, which is the user's timer or else cycles;
+ * or a negative error. */
+int cyclet_time_event(void);
+
+/* Its counts in a second, or 0. */
+uint64_t cyclet_time_hz(void);
+
+/* What earlier clock rates mean for a node's time. The shifts are as in struct cyclet_extra. */
+struct cyclet_time_shift {
+    uint64_t own, away;
+    uint32_t flags;
+};
+
+void cyclet_shift_add(struct cyclet_time_shift *sum, const struct cyclet_node *node);
+
+/* Nanoseconds for a count of that event, whose rate is known. */
+uint64_t cyclet_time_of(uint64_t count, uint64_t shift);
 
 /* The declared clock rate, or the port's, or 0. */
 uint64_t cyclet_clock_hz(void);

@@ -12,6 +12,8 @@
 #include "error.h"
 
 struct cyclet_session cyclet_session;
+uint64_t cyclet_declared_hz;
+const struct cyclet_timer_steps *cyclet_offered_timer;
 
 static const char *check_event(uint32_t code, unsigned options, uint32_t *counters)
 {
@@ -46,7 +48,9 @@ void cyclet_core_stop(void)
     core->running = 0;
     cyclet_gate_close(core);
     if (!CYCLET_PORT_THREADS) /* a thread may be stopping after the features' memory has gone */
-        { CYCLET_TELL_FEATURES(stop, core); }
+    {
+        CYCLET_TELL_FEATURES(stop, core);
+    }
     cyclet_irq_restore(key);
 }
 
@@ -69,11 +73,17 @@ void cyclet_stop(void)
     stop_measuring();
 }
 
-static void await_witness(void)
+void cyclet_unit_open(struct cyclet_target *target, struct cyclet_unit *unit)
 {
+    cyclet_target_open(target, unit);
 #if CYCLET_PORT_WITNESSED
     cyclet_port_await_witness(&cyclet_this_core()->port);
 #endif
+}
+
+static void open_for_session(struct cyclet_target *target, struct cyclet_unit *unit)
+{
+    (cyclet_session.timer ? cyclet_session.timer->open : cyclet_unit_open)(target, unit);
 }
 
 bool cyclet_start_begin(void *memory, size_t size)
@@ -94,8 +104,8 @@ bool cyclet_start_begin(void *memory, size_t size)
     memory = cyclet_port_begin(&cyclet_this_core()->port, memory, &size);
 #endif
     cyclet_pool_init(memory, size);
-    cyclet_target_open(&cyclet_session.target, &cyclet_unit);
-    await_witness();
+    cyclet_session.timer = cyclet_offered_timer;
+    open_for_session(&cyclet_session.target, &cyclet_unit);
     return true;
 }
 
@@ -122,6 +132,8 @@ static void prepare_core(struct cyclet_context *context, const struct cyclet_pas
     core->unrecorded_handlers = 0;
     core->random = CYCLET_RANDOM_SEED;
     core->context = context;
+    if (cyclet_session.timer)
+        cyclet_session.timer->join(core);
     cyclet_core_load_pass(core, pass, 0);
     cyclet_irq_restore(key);
 }
@@ -133,6 +145,12 @@ void cyclet_core_open(struct cyclet_context *context)
 }
 
 int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate)
+{
+    return cyclet_session.timer ? cyclet_session.timer->finish(error)
+                                : cyclet_start_measuring(error, choose_gate);
+}
+
+int cyclet_start_measuring(int error, cyclet_gate_chooser *choose_gate)
 {
     struct cyclet_context *context = NULL;
 
@@ -173,16 +191,23 @@ int cyclet_core_start(void)
         return CYCLET_ERR_NOT_STARTED;
     if (cyclet_core_is_measuring(cyclet_joined_core()))
         return 0;
-    cyclet_target_open(&target, &unit);
+    open_for_session(&target, &unit);
     if (unit.cpu != cyclet_unit.cpu || (cyclet_unit.present & ~unit.present))
         return CYCLET_ERR_UNAVAILABLE;
-    await_witness();
 
     struct cyclet_context *context = cyclet_main_make();
     if (!context)
         return CYCLET_ERR_MEMORY;
     cyclet_core_open(context);
     return 0;
+}
+
+int cyclet_cycles_event(void)
+{
+    for (int i = 0; i < cyclet_plan.event_count; i++)
+        if (cyclet_plan.events[i].portable == CYCLET_CYCLES && cyclet_plan.events[i].counters)
+            return i;
+    return CYCLET_ERR_UNAVAILABLE;
 }
 
 int cyclet_set_pass(int pass)

@@ -11,11 +11,26 @@ struct cyclet_session {
     unsigned callbacks; /* of the user's that are running */
     struct cyclet_node *snapshot; /* room for a node and its extra record */
 
+    const struct cyclet_timer_steps *timer; /* or NULL */
+
     /* Set by a start from a list, which has linked the parser anyway. */
     int (*find_event)(const struct cyclet_plan *, const struct cyclet_target *, const char *);
 };
 
 extern struct cyclet_session cyclet_session;
+
+/* What cyclet_set_clock was last given. */
+extern uint64_t cyclet_declared_hz;
+
+/* How cyclet_use_timer takes part in a start. */
+struct cyclet_timer_steps {
+    void (*open)(struct cyclet_target *target, struct cyclet_unit *unit); /* for cyclet_unit_open */
+    int (*finish)(int error); /* for cyclet_start_measuring */
+    void (*join)(struct cyclet_core *core);
+};
+
+/* For the next start; NULL if there is no timer. */
+extern const struct cyclet_timer_steps *cyclet_offered_timer;
 
 /* A start is: cyclet_start_begin, fill cyclet_plan, cyclet_start_finish. The first refuses, and
  * changes nothing, inside a callback or a report. The second is given what planning returned, whose
@@ -25,6 +40,15 @@ int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate);
 
 /* Asks the port what the calling core has. */
 void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit);
+
+/* The same for a start, with no regard to a timer. It may wait for a tick. */
+void cyclet_unit_open(struct cyclet_target *target, struct cyclet_unit *unit);
+
+/* What cyclet_start_finish does once the plan is complete. */
+int cyclet_start_measuring(int error, cyclet_gate_chooser *choose_gate);
+
+/* The position of cycles in the plan, or a negative error. */
+int cyclet_cycles_event(void);
 
 /* A tree named "main", which is published, and its context. NULL if there is no memory. */
 struct cyclet_context *cyclet_main_make(void);

@@ -7,6 +7,7 @@
 struct span_begin {
     struct span_begin *next;
     uint32_t lost_before; /* begins just ahead of it in the queue, for which there was no room */
+    uint32_t rate_changes;
     struct span_slot {
         uint64_t total;
         uint32_t flagged; /* as in struct cyclet_running_total */
@@ -121,6 +122,7 @@ static struct span_begin *join_queue(struct cyclet_node *node)
         return NULL;
     }
     begin->next = NULL;
+    begin->rate_changes = CYCLET_LOAD(cyclet_tree.rate_changes);
     begin->lost_before = span->lost_after;
     span->lost_after = 0;
     *(span->oldest ? &span->newest->next : &span->oldest) = begin;
@@ -171,6 +173,8 @@ static void record_span(struct cyclet_node *node, const struct span_begin *begin
         CYCLET_STORE(cell->stamp, ++core->stamp);
         node_flags |= cyclet_cell_add(cell, cyclet_extra_cell(node, pass, i), counts[i], flags);
     }
+    if (begin->rate_changes != CYCLET_LOAD(cyclet_tree.rate_changes) && !cyclet_plan.timers)
+        node_flags |= CYCLET_NODE_MISTIMED;
     cyclet_sum_add(&tally->calls, 1);
     cyclet_node_flag(node, node_flags, 0);
 }
@@ -213,10 +217,10 @@ static bool leave_queue(struct cyclet_node *node, const struct cyclet_core *ende
 
 static void end_span(const void *name, struct cyclet_core *core)
 {
-    uint64_t counts[CYCLET_PORT_COUNTERS];
+    uint64_t counts[CYCLET_MAX_SLOTS];
     struct cyclet_call call;
 
-    for (unsigned i = 0; i < CYCLET_PORT_COUNTERS; i++)
+    for (unsigned i = 0; i < CYCLET_MAX_SLOTS; i++)
         ((volatile uint64_t *)counts)[i] =
             i < cyclet_plan.steady ? cyclet_total_now(&core->totals[i]) : 0;
 

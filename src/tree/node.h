@@ -27,6 +27,10 @@ struct cyclet_extra {
     uint32_t away_flags; /* those of `away` */
     uint64_t interruptions;
     uint64_t away; /* how long its calls were interrupted for */
+
+    /* Nanoseconds, modulo 2^64, to add to the time of its total and of `away` at the present clock
+     * rate. They make up for earlier rates. */
+    uint64_t own_shift, away_shift;
     struct cyclet_extra_cell {
         uint32_t flags;
         uint32_t min, max, last; /* the high halves */
@@ -34,14 +38,15 @@ struct cyclet_extra {
 };
 
 /* A node's `flags` hold the CYCLET_FLAG_* that apply to all its figures, and these. */
-#define CYCLET_NODE_PUBLIC 0x00ffffffU
-#define CYCLET_NODE_COPIED 0x01000000U  /* the name is in the pool */
-#define CYCLET_NODE_UNTIMED 0x02000000U /* part of its elapsed time is not known */
-#define CYCLET_NODE_DRAWS 0x04000000U   /* each call takes a pass of its own */
-#define CYCLET_NODE_STALE 0x08000000U   /* reset: readers see no calls, and the owner clears it */
-#define CYCLET_NODE_REMOVED 0x10000000U /* left out of reports until it runs again */
-#define CYCLET_NODE_WATCHED 0x20000000U /* features are told of each call that ends */
-#define CYCLET_NODE_LONG 0x40000000U    /* a call has counted 2^32 or more */
+#define CYCLET_NODE_PUBLIC 0x007fffffU
+#define CYCLET_NODE_MISTIMED 0x00800000U /* some of its cycles ran at a rate that is not known */
+#define CYCLET_NODE_COPIED 0x01000000U   /* the name is in the pool */
+#define CYCLET_NODE_UNTIMED 0x02000000U  /* part of its elapsed time is not known */
+#define CYCLET_NODE_DRAWS 0x04000000U    /* each call takes a pass of its own */
+#define CYCLET_NODE_STALE 0x08000000U    /* reset: readers see no calls, and the owner clears it */
+#define CYCLET_NODE_REMOVED 0x10000000U  /* left out of reports until it runs again */
+#define CYCLET_NODE_WATCHED 0x20000000U  /* features are told of each call that ends */
+#define CYCLET_NODE_LONG 0x40000000U     /* a call has counted 2^32 or more */
 
 /* The quick end is only for a node whose flags are below this. */
 #define CYCLET_NODE_SLOW_END CYCLET_NODE_STALE

@@ -29,10 +29,12 @@ struct cyclet_tree {
     uint32_t changes; /* goes up whenever a node enters or leaves the tables */
     unsigned readers; /* no node is freed while there are any */
 
-    const char *last_lost;                    /* the name of the last call that was not recorded */
+    const char *last_lost; /* the name of the last call that was not recorded */
     uint32_t lost_names[CYCLET_LOST_NAME_WORDS]; /* a bit for the hash of each such name */
     uint32_t lost_flags;                         /* why they were not */
-    uint64_t unbalanced, lost;                /* as in struct cyclet_info */
+    uint64_t unbalanced, lost;                   /* as in struct cyclet_info */
+    const struct cyclet_context *last_context;   /* the newest that has been made */
+    uint32_t rate_changes;                       /* of the declared clock */
 };
 
 /* The plan that the nodes are laid out for. */

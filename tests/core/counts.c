@@ -180,7 +180,7 @@ TEST(cycles_become_time_at_any_clock_rate)
     assert_equal(nanoseconds(5000000000, 5000000000), 1000000000);
 }
 
-TEST(time_is_shown_only_with_a_clock_and_at_the_rate_declared_last)
+TEST(time_is_shown_only_with_a_clock_and_at_the_rate_of_the_call)
 {
     struct cyclet_metric time;
 
@@ -191,7 +191,7 @@ TEST(time_is_shown_only_with_a_clock_and_at_the_rate_declared_last)
     assert_equal(metric("a", "time").millionths, 1500000 * UINT64_C(1000000));
     assert_has(printed(), "1.500 ms");
     cyclet_set_clock(2000000);
-    assert_has(printed(), "750.000 us");
+    assert_has(printed(), "1.500 ms");
     assert_equal(info().clock_hz, 2000000);
     cyclet_set_clock(0);
     assert_equal(cyclet_get_metric("a", "time", &time), CYCLET_ERR_UNAVAILABLE);

@@ -22,6 +22,7 @@ static int set_up(void **state)
         cyclet_stop();
     fake_reset();
     cyclet_set_clock(0);
+    (void)cyclet_use_timer(NULL, 0, 0);
     (void)cyclet_start("", NULL, 0);
     current_case[0] = '\0';
     text_length = 0;

@@ -53,11 +53,15 @@ static void polls_in_a_loop(void)
         cyclet_poll();
 }
 
+static uint64_t in_marked_ticks;
+
 static void is_marked(void)
 {
+    in_marked_ticks -= model_total(MODEL_CYCLES);
     CYCLET_ISR_BEGIN("tick");
     cyclet_poll();
     CYCLET_ISR_END("tick");
+    in_marked_ticks += model_total(MODEL_CYCLES);
 }
 
 /* ---- Work inside a region ---- */
@@ -167,7 +171,7 @@ struct outcome {
     unsigned wrong_unflagged, flagged;
 };
 
-static bool starts_each_time;
+static bool starts_each_time, judges_time;
 static uint32_t control = TICKING;
 
 static void boot(uint32_t quirks, model_handler tick)
@@ -178,6 +182,14 @@ static void boot(uint32_t quirks, model_handler tick)
     model_vector(MODEL_SYSTICK, tick);
     set_systick(PERIOD - 1, control);
     start("cycles");
+}
+
+static uint64_t cycles_outside_marked_ticks(void)
+{
+    MASK();
+    uint64_t cycles = model_total(MODEL_CYCLES) - in_marked_ticks;
+    UNMASK();
+    return cycles;
 }
 
 /* The marks and the ticks' polls are in the true count but not in the region's. */
@@ -192,13 +204,20 @@ static struct outcome sweep(uint32_t quirks, model_handler tick, void (*work)(vo
         model_elapse(below(2 * PERIOD));
         CHECK_EQUAL(cyclet_reset(NULL), 0);
 
-        uint64_t truth = model_total(MODEL_CYCLES);
+        uint64_t truth = cycles_outside_marked_ticks();
         CYCLET_BEGIN("r");
         work();
         CYCLET_END("r");
-        truth = model_total(MODEL_CYCLES) - truth;
+        truth = cycles_outside_marked_ticks() - truth;
 
         struct cyclet_stats stats = check_get("r", "cycles");
+        if (judges_time) {
+            struct cyclet_metric time;
+
+            CHECK_EQUAL(cyclet_get_metric("r", "time", &time), 0);
+            stats.total = time.numerator * 64 / 1000; /* as cycles, at 64 MHz */
+            stats.flags = time.flags;
+        }
         outcome.flagged += stats.flags != 0;
         outcome.wrong_unflagged +=
             !stats.flags && (stats.total > truth || truth - stats.total > 8000 + truth / 50);
@@ -300,8 +319,8 @@ static void systick_shows_what_befalls_the_dwt(void)
     CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_for_ticks);
     CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, is_marked, sleep_for_ticks);
     CHECK_WITHIN(
-        sweep(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt).wrong_unflagged, 0,
-        FEW);
+        sweep(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt).wrong_unflagged,
+        0, FEW);
 }
 
 static void only_the_region_that_slept_is_flagged(void)
@@ -419,6 +438,71 @@ static void a_tick_that_begins_to_poll_later_leaves_earlier_figures_flagged(void
     CHECK_TOTAL("later", "cycles", 10 * PERIOD, 10 * PERIOD + 2000, 0);
 }
 
+/* ---- With a timer of the user's ---- */
+
+#define CORE_HZ 64000000U
+
+static uint32_t full_rate_timer(void)
+{
+    return (uint32_t)model_total(MODEL_CYCLES);
+}
+
+static uint32_t megahertz_timer(void)
+{
+    return (uint32_t)(model_total(MODEL_CYCLES) >> 6);
+}
+
+static void check_hard_set_ups(bool laps_matter)
+{
+    CHECK_RIGHT(SYSTICK_ONLY, polls_once, run);
+    CHECK_RIGHT(SYSTICK_ONLY, never_polls, run);
+    CHECK_RIGHT(SYSTICK_ONLY, is_marked, erase_flash);
+    CHECK_RIGHT(SYSTICK_ONLY, polls_once, run_in_a_handler_above_the_tick);
+    CHECK_RIGHT(SYSTICK_ONLY, polls_once, suspend_the_tick);
+    CHECK_RIGHT(SYSTICK_ONLY, polls_once, idle_without_ticks);
+    CHECK_RIGHT(SYSTICK_ONLY, never_polls, idle_without_ticks_and_leave_no_trace);
+    CHECK_RIGHT(0, polls_once, delay_by_zeroing_the_counter);
+    CHECK_RIGHT(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_for_ticks);
+    CHECK_RIGHT(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt);
+    if (laps_matter)
+        CHECK_WITHIN(sweep(0, never_polls, run_past_a_wrap).wrong_unflagged, 0, FEW);
+    else
+        CHECK_RIGHT(0, never_polls, run_past_a_wrap);
+    control = 0;
+    CHECK_RIGHT(SYSTICK_ONLY, never_polls, run_for_long_periods);
+    control = TICKING;
+}
+
+static void a_timer_on_the_cores_clock_makes_cycles_right(void)
+{
+    CHECK_EQUAL(cyclet_use_timer(full_rate_timer, 32, CORE_HZ), 0);
+    check_hard_set_ups(true);
+    CHECK(source_is("timer"));
+    CHECK_EQUAL(SYST_CSR & RUNNING, 0);
+}
+
+static void a_slower_timer_makes_time_right(void)
+{
+    CHECK_EQUAL(cyclet_use_timer(megahertz_timer, 32, CORE_HZ / 64), 0);
+    judges_time = true;
+    check_hard_set_ups(false);
+    judges_time = false;
+}
+
+static void a_narrow_timer_is_right_when_polled_and_else_flagged(void)
+{
+    CHECK_EQUAL(cyclet_use_timer(full_rate_timer, 17, CORE_HZ), 0);
+    for (uint32_t quirks = 0; quirks <= SYSTICK_ONLY; quirks += SYSTICK_ONLY) {
+        CHECK_RIGHT(quirks, polls_once, run);
+        CHECK_WITHIN(sweep(quirks, never_polls, run).wrong_unflagged, 0, FEW);
+    }
+    CHECK_EQUAL(cyclet_use_timer(megahertz_timer, 11, CORE_HZ / 64), 0);
+    judges_time = true;
+    CHECK_RIGHT(0, polls_once, run);
+    CHECK_EQUAL(sweep(0, never_polls, run).wrong_unflagged, 0);
+    judges_time = false;
+}
+
 int main(void)
 {
     RUN(the_documented_wiring_is_right_and_never_flagged);
@@ -436,5 +520,8 @@ int main(void)
     RUN(ticks_that_jitter_are_each_counted);
     RUN(a_switch_in_a_tick_that_is_later_than_the_last_is_flagged);
     RUN(a_tick_that_begins_to_poll_later_leaves_earlier_figures_flagged);
+    RUN(a_timer_on_the_cores_clock_makes_cycles_right);
+    RUN(a_slower_timer_makes_time_right);
+    RUN(a_narrow_timer_is_right_when_polled_and_else_flagged);
     return check_status();
 }

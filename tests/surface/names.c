@@ -34,6 +34,8 @@ MEMBER(cyclet_elapsed, interruptions, uint64_t);
 MEMBER(cyclet_elapsed, own, uint64_t);
 MEMBER(cyclet_elapsed, elapsed, uint64_t);
 MEMBER(cyclet_elapsed, flags, uint32_t);
+MEMBER(cyclet_elapsed, unit, uint32_t);
+MEMBER(cyclet_elapsed, elapsed_ns, uint64_t);
 MEMBER(cyclet_event_info, name, const char *);
 MEMBER(cyclet_event_info, note, const char *);
 MEMBER(cyclet_event_info, flags, uint32_t);
@@ -191,6 +193,7 @@ static void functions(void)
     FUNCTION(int, cyclet_selftest, cyclet_sink, void *, void *, size_t,
              const struct cyclet_workload *);
     FUNCTION(void, cyclet_set_clock, uint64_t);
+    FUNCTION(int, cyclet_use_timer, uint32_t (*)(void), unsigned, uint32_t);
     FUNCTION(void, cyclet_set_label, const char *);
     FUNCTION(int, cyclet_set_overhead, const char *, uint32_t);
     FUNCTION(int, cyclet_set_pass, int);

@@ -75,24 +75,44 @@ void figure_one_run(struct figure *figure)
     figure->low = figure->high = figure->runs ? figure_value(figure) : 0;
 }
 
-void profile_add_time(struct profile *profile)
+static uint64_t time_of(uint64_t count, uint64_t hz, uint64_t shift)
 {
-    const struct column *cycles = profile_portable(profile, "cycles");
+    uint64_t ns = cyclet_scale(count, 1000000000, hz);
+
+    return shift >> 63 ? ns - MIN(ns, 0 - shift) : add_up(ns, shift);
+}
+
+void profile_add_time(struct profile *profile, const struct column *timer, uint64_t hz)
+{
+    const struct column *clock = timer ? timer : profile_portable(profile, "cycles");
     const struct column *time = NULL;
+    bool name_taken = false;
 
+    hz = timer ? hz : profile->hz;
+    if (!clock || !hz)
+        return;
     for (unsigned i = 0; i < profile->columns->len; i++)
-        if (same_spelling("time", ((const struct column *)profile->columns->pdata[i])->name))
-            return;
-    if (cycles && profile->hz)
+        name_taken |=
+            same_spelling("time", ((const struct column *)profile->columns->pdata[i])->name);
+    if (!name_taken)
         time = profile_add_column(profile, &(struct column){.kind = COLUMN_TIME, .name = "time"});
-    for (unsigned i = 0; time && i < profile->regions->len; i++) {
+    for (unsigned i = 0; i < profile->regions->len; i++) {
         struct region *region = profile->regions->pdata[i];
-        struct figure *figure = figure_to_fill(profile, region, time);
-        const struct figure *counted = figure_of(region, cycles);
+        const struct time_shift *shift = &region->shift;
 
-        figure->total = cyclet_scale(counted->total, 1000000000, profile->hz);
+        if (region->elapsed.event == clock) {
+            region->elapsed.ns = time_of(region->elapsed.total, hz, shift->own + shift->away);
+            region->elapsed.flags |= shift->flags;
+            region->elapsed.timed = true;
+        }
+        if (!time)
+            continue;
+
+        struct figure *figure = figure_to_fill(profile, region, time);
+        const struct figure *counted = figure_of(region, clock);
+        figure->total = time_of(counted->total, hz, shift->own);
         figure->per = figure->samples = counted->samples;
-        figure->flags = counted->flags;
+        figure->flags = counted->flags | shift->flags;
         figure_one_run(figure);
     }
 }
@@ -102,6 +122,8 @@ void elapsed_add(struct elapsed *sum, const struct elapsed *part)
     if (!part->places)
         return;
     sum->event = !sum->places || sum->event == part->event ? part->event : NULL;
+    sum->timed = part->timed && (!sum->places || sum->timed);
+    sum->ns = add_up(sum->ns, part->ns);
     sum->interruptions = add_up(sum->interruptions, part->interruptions);
     sum->total = add_up(sum->total, part->total);
     sum->flags |= part->flags | (sum->event ? 0 : CYCLET_FLAG_UNAVAILABLE);

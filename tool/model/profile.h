@@ -54,6 +54,14 @@ struct elapsed {
     const struct column *event; /* which is counted; NULL if the total is not known */
     uint32_t flags;
     uint32_t places; /* 0 if the program marked no handler or task */
+    uint64_t ns;     /* the total as time */
+    bool timed;      /* that is known */
+};
+
+/* What makes up for earlier clock rates, in one run: nanoseconds to add, modulo 2^64. */
+struct time_shift {
+    uint64_t own, away;
+    uint32_t flags;
 };
 
 /* A place in a call tree. The root of each tree stands for its context, and has no figures. */
@@ -66,6 +74,7 @@ struct region {
     uint32_t places; /* records that were added up in it; 0 if its own was lost */
     uint64_t calls;
     struct elapsed elapsed;
+    struct time_shift shift;
     unsigned figure_count;
     struct figure *figures;
 };
@@ -154,8 +163,9 @@ double figure_value(const struct figure *figure);
 /* Sets the spread to that of a single run. */
 void figure_one_run(struct figure *figure);
 
-/* Adds the metric `time` to one run, if that has cycles and a clock rate. */
-void profile_add_time(struct profile *profile);
+/* Adds the metric `time` to one run, and the time of each elapsed total. They come from the event
+ * `timer`, which counts at `hz`. If that is NULL they come from cycles, if the clock is known. */
+void profile_add_time(struct profile *profile, const struct column *timer, uint64_t hz);
 
 void elapsed_add(struct elapsed *sum, const struct elapsed *part);
 

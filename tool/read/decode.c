@@ -17,6 +17,8 @@ struct decoder {
     GHashTable *events, *metrics, *contexts, *regions; /* by number */
     GArray *bins;                                      /* of the histogram under way */
     uint64_t histogram;
+    const struct column *timer;
+    uint64_t timer_hz;
 };
 
 static gpointer key_of(uint64_t number)
@@ -254,6 +256,29 @@ static void read_elapsed(struct decoder *d, struct record *record)
         elapsed_add(&region->elapsed, &part);
 }
 
+static void read_timer(struct decoder *d, struct record *record)
+{
+    uint64_t event = record_number(record, "e");
+
+    d->timer_hz = record_number(record, "hz");
+    d->timer = record->malformed ? NULL : column_for(d, true, event);
+}
+
+static void read_shift(struct decoder *d, struct record *record)
+{
+    uint64_t number = record_number(record, "r");
+    uint64_t own = record_number_if(record, "own");
+    uint64_t away = record_number_if(record, "away");
+    uint32_t flags = record_word_if(record, "flags");
+    struct region *region = record->malformed ? NULL : region_for(d, number);
+
+    if (region) {
+        region->shift.own += own;
+        region->shift.away += away;
+        region->shift.flags |= flags;
+    }
+}
+
 static void read_load(struct decoder *d, struct record *record)
 {
     struct load load = {.cpu = d->profile->cpu, .name = record_text(record, "name")};
@@ -321,6 +346,7 @@ static const struct {
     {"bin", read_bin},     {"histogram", read_histogram}, {"context", read_context},
     {"slot", read_slot},   {"event", read_event},         {"metric", read_metric},
     {"begin", read_begin}, {"elapsed", read_elapsed},     {"load", read_load},
+    {"timer", read_timer}, {"shift", read_shift},
 };
 
 static void read_records(struct decoder *d)
@@ -375,7 +401,8 @@ struct profile *decode_dump(struct dump *dump)
     g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) bins = g_array_new(FALSE, FALSE, sizeof(struct bin));
     struct profile *profile = profile_new();
-    struct decoder d = {dump, profile, {0}, 0, events, metrics, contexts, regions, bins, 0};
+    struct decoder d = {dump,     profile, {0},  0, events, metrics,
+                        contexts, regions, bins, 0, NULL,   0};
 
     record_init(&d.record);
     read_records(&d);
@@ -394,7 +421,7 @@ struct profile *decode_dump(struct dump *dump)
             settle(&d, region, profile->columns->pdata[j]);
     }
     profile->unexplained &= ~flags_of_causes(profile->causes);
-    profile_add_time(profile);
+    profile_add_time(profile, d.timer, d.timer_hz);
     profile->runs = 1;
     profile->partial = dump->faults;
     return profile;

@@ -89,6 +89,8 @@ static void put_elapsed(struct json *json, const struct region *region)
     put_json_open(json, "elapsed", '{');
     put_json_text(json, "event", elapsed->event ? elapsed->event->name : NULL);
     put_json_count(json, "total", elapsed->total, figure_of(region, elapsed->event)->samples);
+    if (elapsed->timed)
+        put_json_count(json, "ns", elapsed->ns, figure_of(region, elapsed->event)->samples);
     put_json_flags(json, "flags", elapsed_flags(region));
     put_json_close(json, '}');
 }

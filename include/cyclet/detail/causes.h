@@ -17,7 +17,10 @@
     X(CLOCKS_DISAGREE, 4, STOPPED, "the cycle counter slept, was written or wrapped", \
       "use cyclet_use_timer") \
     X(WENT_BACK, 5, STOPPED, "a counter went back", \
-      "do not write it, and call cyclet_poll more often")
+      "do not write it, and call cyclet_poll more often") \
+    X(TIMER_LAPPED, 6, WRAPPED, "the timer wrapped unseen", "call cyclet_poll more often") \
+    X(TIMER_STOOD, 7, STOPPED, "the timer stood still", "keep it running") \
+    X(TIMER_LEFT_CLOCK, 8, STOPPED, "the clock changed under the timer", "start again")
 
 /* A cause is its bit moved up by this, so that it fits in one word with the flags. */
 #define CYCLET_CAUSE_SHIFT 16
