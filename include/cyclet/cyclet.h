@@ -41,7 +41,7 @@ enum cyclet_error_code {
 #define CYCLET_FLAG_OPEN 0x080U        /* a first or recursive call has not ended (not sticky) */
 #define CYCLET_FLAG_NO_MEMORY 0x100U   /* calls of this region, or inside it, were not recorded */
 #define CYCLET_FLAG_TOO_DEEP 0x200U    /* the same, for nesting past CYCLET_MAX_DEPTH */
-#define CYCLET_FLAG_APPROXIMATE 0x400U /* marked by a plain call: a few instructions out */
+#define CYCLET_FLAG_APPROXIMATE 0x400U /* a few counts out, as by a plain call or a span */
 #define CYCLET_FLAG_ESTIMATED 0x800U   /* scaled up, since the kernel shared the counter */
 
 /* ---- Starting ---- */
@@ -233,7 +233,7 @@ struct cyclet_info {
     size_t memory_used, memory_needed; /* the second after CYCLET_ERR_MEMORY from a start */
     uint64_t clock_hz;
     uint64_t unbalanced; /* missing, extra and crossed ends */
-    uint64_t lost;       /* calls not recorded, for lack of memory or depth */
+    uint64_t lost;       /* calls not recorded, mostly for lack of memory or depth */
     uint64_t reserved[4];
 };
 

@@ -161,7 +161,7 @@ void cyclet_do_plain_scope(const void *variable, struct cyclet_core *core)
 
 const char *cyclet_gate_plain_scope(const char *name)
 {
-    cyclet_pass_gate(&name, cyclet_do_plain_scope);
+    cyclet_enter_gate(&name, cyclet_do_plain_scope, CYCLET_NO_QUICK_PATH);
     return name ? name : "";
 }
 
@@ -209,7 +209,7 @@ static void end_plain_scope(const void *token, struct cyclet_core *core)
 
 void cyclet_gate_plain_scope_end(const char *token)
 {
-    cyclet_pass_gate(token, end_plain_scope);
+    cyclet_enter_gate(token, end_plain_scope, CYCLET_NO_QUICK_PATH);
 }
 
 /* ---- Pauses ---- */

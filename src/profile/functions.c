@@ -69,13 +69,18 @@ static bool take_off_hooks(struct cyclet_context *context, const struct function
 {
     for (;;) {
         uintptr_t key = cyclet_irq_save();
-        const struct cyclet_core *core = cyclet_this_core();
+        struct cyclet_core *core = cyclet_this_core();
         const struct hook_cost *cost = &functions->costs[core->pass->first];
         bool measuring = cyclet_core_is_measuring(core);
         bool known = CYCLET_LOAD(cost[core->pass->width - 1].runs) >= RUNS;
 
-        if (measuring && !known)
+        if (measuring && !known) {
+            bool whole_time = core->whole_time;
+
+            core->whole_time = true; /* there may be no open region */
             (void)run_empty_function(&trial_mark, &trial_mark);
+            core->whole_time = whole_time;
+        }
         /* Stopped just once, by this call, means that the gate has counted the segment. */
         for (unsigned i = 0; known && context->stops == 1 && i < core->pass->width; i++)
             context->clocks[i] += core->slots[i].cost - CYCLET_LOAD(cost[i].count);
