@@ -26,16 +26,24 @@ CYCLET_NOINLINE static void set_mean(struct cyclet_figure *figure,
     figure->value = cyclet_scale(sum->total, decimals > 1 ? 100 : 1 + 9 * decimals, sum->samples);
 }
 
-/* Whole nanoseconds, or three decimals of a larger unit. */
-CYCLET_NOINLINE static void set_time(struct cyclet_figure *figure,
-                                     const struct cyclet_event_sum *sum)
+CYCLET_NOINLINE static uint64_t take_shift(struct cyclet_figure *figure)
 {
     struct cyclet_time_shift shift;
 
     cyclet_clear(&shift, sizeof shift);
     cyclet_shift_add(&shift, cyclet_session.snapshot);
     figure->flags |= shift.flags;
-    figure->value = cyclet_scale(cyclet_time_of(sum->total, shift.own), 1, sum->samples);
+    return shift.own;
+}
+
+/* Whole nanoseconds, or three decimals of a larger unit. */
+CYCLET_NOINLINE static void set_time(struct cyclet_figure *figure,
+                                     const struct cyclet_event_sum *sum)
+{
+    uint64_t shift = take_shift(figure);
+
+    figure->value = cyclet_time_of(sum->total, shift);
+    figure->value = cyclet_scale(figure->value, 1, sum->samples);
     figure->shown_as = CYCLET_AS_NS;
     if (figure->value < 1000)
         return;

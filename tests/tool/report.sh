@@ -171,4 +171,26 @@ the_help_and_the_manuals_name_every_option() {
     done <options
 }
 
+time_and_elapsed_time_come_from_a_timer() {
+    {
+        heading
+        printf '%s\n' event,e=1,name=timer-ticks timer,e=1,hz=1000000
+        region 1 work 2 700
+        printf '%s\n' count,r=1,e=1,n=2,total=3000,self=3000 elapsed,r=1,interruptions=1,e=1,total=5000
+    } | forge >log
+    quietly report --format json log
+    holds '.regions[0] | .metrics.time == 1500000 and .elapsed.ns == 5000000'
+}
+
+# 3,000 cycles at 1 MHz and 1,000 at 500 kHz are 5 ms. All 4,000 at 500 kHz would be 3 ms more.
+time_allows_for_an_earlier_clock_rate() {
+    {
+        heading mor1kx,hz=500000
+        region 1 work 2 4000
+        echo shift,r=1,own=18446744073706551616
+    } | forge >log
+    quietly report --format json log
+    holds '.regions[0].metrics.time == 2500000'
+}
+
 run_all

@@ -1,0 +1,63 @@
+/* A timer of the user's beside a port's counters, after each kind of start. The program moves the
+ * timer itself, so a region's time is known. */
+#include <cyclet/tasks.h>
+
+#include "check.h"
+
+static uint64_t memory[2048];
+static volatile uint32_t now, step;
+
+static uint32_t timer(void)
+{
+    return now += step;
+}
+
+static void check_three_milliseconds(void)
+{
+    struct cyclet_elapsed elapsed;
+    struct cyclet_metric time;
+
+    step = 0;
+    CHECK_EQUAL(cyclet_set_overhead("timer-ticks", 0), 0);
+    CYCLET_BEGIN("r");
+    now += 3000;
+    CYCLET_ISR_BEGIN("handler");
+    now += 60000;
+    CYCLET_ISR_END("handler");
+    CYCLET_END("r");
+    CHECK_EQUAL(cyclet_get_metric("r", "time", &time), 0);
+    CHECK_EQUAL(time.numerator, 3000000);
+    CHECK_EQUAL(time.flags, 0);
+    CHECK_EQUAL(cyclet_get_elapsed("r", &elapsed), 0);
+    CHECK_EQUAL(elapsed.elapsed_ns, 63000000);
+    CHECK_EQUAL(elapsed.flags, 0);
+}
+
+static void time_comes_from_the_timer_after_a_start_from_a_list(void)
+{
+    step = 1;
+    CHECK_EQUAL(cyclet_start(NULL, memory, sizeof memory), 0);
+    check_three_milliseconds();
+}
+
+#ifndef __linux__ /* which may have no counter of cycles */
+static void time_comes_from_the_timer_after_a_start_by_constant(void)
+{
+    static const struct cyclet_choice cycles = {CYCLET_CYCLES, 0, NULL};
+
+    step = 1;
+    CHECK_EQUAL(cyclet_start_events(&cycles, 1, memory, sizeof memory), 0);
+    check_three_milliseconds();
+}
+#endif
+
+int main(void)
+{
+    if (cyclet_use_timer(timer, 16, 1000000))
+        return 1;
+    RUN(time_comes_from_the_timer_after_a_start_from_a_list);
+#ifndef __linux__
+    RUN(time_comes_from_the_timer_after_a_start_by_constant);
+#endif
+    return check_status();
+}
