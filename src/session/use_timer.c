@@ -164,7 +164,7 @@ static void appoint_witness(void)
         return;
 
     uint64_t hz = cyclet_declared_hz ? cyclet_declared_hz : cyclet_unit.clock_hz;
-    if (!hz && !CYCLET_PORT_THREADS && !CYCLET_PORT_RESTS)
+    if (!hz && !(CYCLET_PORT_THREADS + CYCLET_PORT_RESTS))
         hz = time_the_core((unsigned)slot);
     if (!hz)
         return;

@@ -91,7 +91,7 @@ TEST(a_timer_is_in_every_pass)
         CALL("a", 40000);
     }
     assert_equal(metric("a", "time").samples, 12);
-    assert_equal(total_ns("a"), 12 * 10000000);
+    assert_equal(total_ns("a"), 120000000);
     assert_equal(get("a", "loads").max, 3 * 40000);
 }
 
