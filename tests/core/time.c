@@ -115,7 +115,7 @@ TEST(elapsed_time_and_load_come_from_the_timer_and_say_their_unit)
     assert_equal(elapsed("a").flags, 0);
     assert_ok(cyclet_print_load(NULL, CYCLET_SINCE_START, test_sink, NULL));
     assert_has(heard(), "90.0%");
-    cyclet_set_clock(2 * CORE_HZ);
+    cyclet_set_clock(UINT64_C(2) * CORE_HZ);
     assert_equal(elapsed("a").unit, CYCLET_UNIT_TIMER_TICKS);
     assert_equal(total_ns("a"), 100000);
 }
