@@ -76,12 +76,11 @@ struct cyclet_reading {
  * CYCLET_PORT_QUICK_SETS(X)    X(set) for each of a few sets, of up to four counters, that deserve
  *                              a gate of their own. There `set` is a constant, so the reads fold to
  *                              a straight line. Write each in hexadecimal, with no suffix.
- * CYCLET_PORT_CYCLE_COUNTERS   The counters that cycles alone can be put on, if each is a quick set.
- * CYCLET_PORT_WIDE             Counters that may have more than 32 bits. cyclet_port_read_first
- *                              names one whose upper bits have changed since it last looked, and
- *                              the core then works the count out with cyclet_port_read.
- * CYCLET_PORT_COARSE           Counters that may tick much less often than an instruction runs.
- *                              Their cost is calibrated to a fraction of a count.
+ * CYCLET_PORT_CYCLE_COUNTERS   The counters that cycles alone can be put on, if each is a quick
+ * set. CYCLET_PORT_WIDE             Counters that may have more than 32 bits.
+ * cyclet_port_read_first names one whose upper bits have changed since it last looked, and the core
+ * then works the count out with cyclet_port_read. CYCLET_PORT_COARSE           Counters that may
+ * tick much less often than an instruction runs. Their cost is calibrated to a fraction of a count.
  * CYCLET_PORT_FIXED            1 if no two events that a chip can count need the same counter. A
  *                              start from a list then links no planner and no rotation.
  * CYCLET_PORT_MODES            1 if counters have mode filters. The port then has cyclet_port_mode.
@@ -96,8 +95,8 @@ struct cyclet_reading {
  *     are marks.
  *
  * bool cyclet_port_witness_poll(struct cyclet_port *, const void *site);
- *     Follows each cyclet_port_poll. `site` differs for each place in the source that polls. Returns
- *     whether the core is to ask now.
+ *     Follows each cyclet_port_poll. `site` differs for each place in the source that polls.
+ * Returns whether the core is to ask now.
  *
  * void cyclet_port_await_witness(struct cyclet_port *);
  *     Runs in each start, after cyclet_port_open and without the lock. It may wait briefly.
@@ -143,8 +142,8 @@ struct cyclet_reading {
 #define CYCLET_PORT_THREADS 0
 #endif
 
-/* For a system that can unload a library. The first gives a mark's name, or a copy that outlives the
- * library. The second keeps the library that holds an address loaded. */
+/* For a system that can unload a library. The first gives a mark's name, or a copy that outlives
+ * the library. The second keeps the library that holds an address loaded. */
 #ifndef CYCLET_PORT_LASTING
 #define CYCLET_PORT_LASTING(name) (name)
 #define CYCLET_PORT_RETAIN(address) ((void)0)
@@ -224,12 +223,12 @@ struct cyclet_program {
 
 void cyclet_port_describe_program(struct cyclet_program *program);
 
-/* Runs as each start begins. Frees what the last start was given by the port, and returns the memory
- * to use, which may be the port's own. */
+/* Runs as each start begins. Frees what the last start was given by the port, and returns the
+ * memory to use, which may be the port's own. */
 void *cyclet_port_begin(struct cyclet_port *port, void *memory, size_t *size);
 
-/* At least `*size` more bytes, with that set to how many; or NULL if the memory is the caller's. The
- * spin lock is held. */
+/* At least `*size` more bytes, with that set to how many; or NULL if the memory is the caller's.
+ * The spin lock is held. */
 void *cyclet_port_more_memory(size_t *size);
 bool cyclet_port_memory_grows(void);
 

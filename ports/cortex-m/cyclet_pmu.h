@@ -92,9 +92,9 @@ CYCLET_INLINE uint32_t cyclet_pmu_read_first(struct cyclet_pmu *pmu, uint32_t se
     return set;
 }
 
-/* The pairs may be running, after a change of pass. The flags are cleared after the cycles are read,
- * so that a flag is never older than the reading. The interrupts do nothing until the application
- * enables DebugMonitor. */
+/* The pairs may be running, after a change of pass. The flags are cleared after the cycles are
+ * read, so that a flag is never older than the reading. The interrupts do nothing until the
+ * application enables DebugMonitor. */
 CYCLET_INLINE void cyclet_pmu_read_last(const struct cyclet_pmu *pmu, uint32_t set,
                                         struct cyclet_reading readings[])
 {

@@ -16,8 +16,8 @@
 #define CYCLET_SYSTICK_VAL CYCLET_REGISTER(0xe000e018U)
 #define CYCLET_SYSTICK_HANDLER 15U
 
-/* Values of `calm` that no read can match. The second follows a prompt tick's roll-over, which is in
- * `base` but not yet in `ahead`. */
+/* Values of `calm` that no read can match. The second follows a prompt tick's roll-over, which is
+ * in `base` but not yet in `ahead`. */
 #define CYCLET_SYSTICK_UNSETTLED UINT32_MAX
 #define CYCLET_SYSTICK_ROLLED (UINT32_MAX - 1)
 
@@ -66,8 +66,8 @@ bool cyclet_systick_count_poll(struct cyclet_systick *tick, const void *site);
 /* As cyclet_port_witness. */
 uint32_t cyclet_systick_verdict(struct cyclet_systick *tick);
 
-/* Finds out afresh whether the tick's handler polls, if a tick will come soon. Interrupts are as the
- * caller of the start had them. */
+/* Finds out afresh whether the tick's handler polls, if a tick will come soon. Interrupts are as
+ * the caller of the start had them. */
 void cyclet_systick_await_tick(volatile struct cyclet_systick *tick);
 
 /* The count now. A segment that is running goes on. */

@@ -13,13 +13,14 @@ struct cyclet_witness {
     uint32_t sum;    /* CYCCNT + VAL at the last check */
     uint32_t period; /* SysTick's then, or 0 if it was not running on the core's clock */
     uint32_t load;
-    bool wary;     /* the two have disagreed since the start */
+    bool wary; /* the two have disagreed since the start */
 };
 
 /* As cyclet_port_witness. */
 uint32_t cyclet_witness_check(struct cyclet_witness *witness, uint64_t *count);
 
-/* The check for a poll that comes one tick after the last, or in the same period. True if the whole check is needed. */
+/* The check for a poll that comes one tick after the last, or in the same period. True if the whole
+ * check is needed. */
 CYCLET_INLINE bool cyclet_witness_poll(struct cyclet_witness *witness)
 {
     if (!witness->period)

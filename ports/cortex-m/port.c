@@ -78,7 +78,8 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
         return NULL;
     if (port->tick.control & SYSTICK_CORE_CLOCK)
         return code == CYCLET_CYCLES_CODE ? NULL : "SysTick counts cycles here";
-    return code == CYCLET_CYCLES_CODE ? "SysTick is not on the core's clock: use systick-ticks" : NULL;
+    return code == CYCLET_CYCLES_CODE ? "SysTick is not on the core's clock: use systick-ticks"
+                                      : NULL;
 }
 
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
@@ -115,7 +116,8 @@ void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 
 uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
 {
-    return counter ? cyclet_port_peek(counter) : cyclet_systick_count(&port->tick, port->readings) & 0xffffff;
+    return counter ? cyclet_port_peek(counter)
+                   : cyclet_systick_count(&port->tick, port->readings) & 0xffffff;
 }
 
 /* All but the PMU's pairs are shared, and so are never written. */

@@ -1,10 +1,11 @@
 /* Keeping count of SysTick's roll-overs, and saying when some may have been missed.
  *
- * The tick is raised as VAL reaches 0, and VAL rolls over to LOAD one count later. A roll-over shows
- * as VAL having risen, or else as the tick being pending, so a handler that preempts the tick's own
- * sees it too. One kind shows neither way: a tick that is taken later in its period than the last
- * read was in the one before. It is found by counting the polls from the tick's handler. It happened
- * in the code that the tick interrupted, and is kept as a debt until a segment of that code ends.
+ * The tick is raised as VAL reaches 0, and VAL rolls over to LOAD one count later. A roll-over
+ * shows as VAL having risen, or else as the tick being pending, so a handler that preempts the
+ * tick's own sees it too. One kind shows neither way: a tick that is taken later in its period than
+ * the last read was in the one before. It is found by counting the polls from the tick's handler.
+ * It happened in the code that the tick interrupted, and is kept as a debt until a segment of that
+ * code ends.
  *
  *     VAL          3  2  1  0  LOAD ...   (handler runs and polls)
  *     pending      0  0  0  1  1    1     0
@@ -49,8 +50,8 @@ CYCLET_NO_FLOATS_BEGIN
 /* A start waits for a tick if the period is below this. A turn of its loop takes over 4 cycles. */
 #define LONGEST_AWAITED (UINT32_C(1) << 19)
 
-/* Polls that come from one place, this soon after each other, may be a loop. Each adds 4 to a score,
- * and each tick takes 1 off. Late ticks are seldom enough to stay below the mark. */
+/* Polls that come from one place, this soon after each other, may be a loop. Each adds 4 to a
+ * score, and each tick takes 1 off. Late ticks are seldom enough to stay below the mark. */
 #define CLOSE_BEHIND 128U
 #define MAY_BE_A_LOOP 12
 #define TOP_SCORE 32
@@ -102,9 +103,10 @@ static bool settle(struct cyclet_systick *tick)
         tick->calm = CYCLET_SYSTICK_UNSETTLED;
     else
         tick->calm = tick->load ^ (tick->control & tick->signal_mask);
-    tick->prompt = tick->loop_score || tick->loop_gap || !tick->handler_polls || uses_countflag(tick)
-                       ? UINT32_MAX
-                       : tick->load - tick->usual_latency - tick->load / 128 - MARGIN / 4;
+    tick->prompt =
+        tick->loop_score || tick->loop_gap || !tick->handler_polls || uses_countflag(tick)
+            ? UINT32_MAX
+            : tick->load - tick->usual_latency - tick->load / 128 - MARGIN / 4;
     return news;
 }
 
@@ -127,7 +129,8 @@ static bool is_one_period(const struct cyclet_systick *tick, uint32_t value, uin
 }
 
 /* Someone has set the timer anew, and how long it ran before that is lost. */
-static void start_over(struct cyclet_systick *tick, uint32_t value, uint32_t seen, uint32_t exception)
+static void start_over(struct cyclet_systick *tick, uint32_t value, uint32_t seen,
+                       uint32_t exception)
 {
     tick->verdict |= CYCLET_CAUSE_NEW_RELOAD;
     tick->load = CYCLET_SYSTICK_LOAD;
@@ -197,7 +200,8 @@ bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *rea
         reading->last += tick->load + 1;
         tick->polled_lately = polled && uses_countflag(tick);
     }
-    if (CYCLET_SYSTICK_LOAD != tick->load || ((seen ^ tick->control) & tick->signal_mask & SETTINGS))
+    if (CYCLET_SYSTICK_LOAD != tick->load ||
+        ((seen ^ tick->control) & tick->signal_mask & SETTINGS))
         start_over(tick, value, seen, exception);
     else
         count_roll_overs(tick, value, seen, exception);
@@ -225,7 +229,8 @@ bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *rea
 }
 
 /* The poll that comes first in each tick has come again, and VAL has not risen. It is either the
- * next tick, a little later than the last, or a loop. A loop is believed only if the start saw it. */
+ * next tick, a little later than the last, or a loop. A loop is believed only if the start saw it.
+ */
 static void judge_repeated_poll(struct cyclet_systick *tick)
 {
     uint32_t gap = tick->polled_at - tick->entered;

@@ -71,7 +71,8 @@ static void begin_in_a_pass(const struct cyclet_call *call, const struct cyclet_
     change_pass(cyclet_this_core(), pass);
 }
 
-/* Only the events that are in every pass mean the same to the outer call. It has missed the rest. */
+/* Only the events that are in every pass mean the same to the outer call. It has missed the rest.
+ */
 static void end_in_a_pass(const struct cyclet_call *call)
 {
     struct cyclet_frame *frame = call->top;

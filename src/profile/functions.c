@@ -189,7 +189,7 @@ CYCLET_ONE_COPY static void probe(void)
 }
 
 UNHOOKED CYCLET_NOINLINE static void first_or_idle(const struct hook_call *hook,
-                                                      cyclet_operation *operation)
+                                                   cyclet_operation *operation)
 {
     static const char notice[] = "no functions: compile cyclet without -finstrument-functions";
 
@@ -200,7 +200,8 @@ UNHOOKED CYCLET_NOINLINE static void first_or_idle(const struct hook_call *hook,
     if (CYCLET_LOAD(library) != HOOKED) {
         CYCLET_STORE(library, CLEAN);
         cyclet_pass_gate(hook, operation);
-    } else if ((uintptr_t)hook->function == (uintptr_t)cyclet_start_finish && operation == leave_function) {
+    } else if ((uintptr_t)hook->function == (uintptr_t)cyclet_start_finish &&
+               operation == leave_function) {
         cyclet_begin(notice); /* so that every report says why */
         cyclet_end(notice);
     }

@@ -25,8 +25,7 @@ static uint32_t busy_counters(const struct cyclet_event *event)
             uint32_t set = UINT32_C(1) << pass->slots[i].counter;
             unsigned options = plan->events[pass->slots[i].event].options;
 
-            if (!(set & CYCLET_PORT_LENT) ||
-                cyclet_unit.widths[pass->slots[i].counter] != 64 ||
+            if (!(set & CYCLET_PORT_LENT) || cyclet_unit.widths[pass->slots[i].counter] != 64 ||
                 (plan->pass_count > 1 && i >= plan->steady) ||
                 ((options ^ event->options) & CYCLET_MODES))
                 busy |= set;

@@ -3,7 +3,8 @@
 #include "../tree/feature.h"
 #include "results.h"
 
-#define FORGOTTEN_FLAGS ((CYCLET_NODE_PUBLIC & ~CYCLET_FLAG_OPEN) | CYCLET_NODE_UNTIMED | CYCLET_NODE_MISTIMED)
+#define FORGOTTEN_FLAGS \
+    ((CYCLET_NODE_PUBLIC & ~CYCLET_FLAG_OPEN) | CYCLET_NODE_UNTIMED | CYCLET_NODE_MISTIMED)
 
 static int flag_regions(const char *region, uint32_t flags)
 {

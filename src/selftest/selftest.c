@@ -36,7 +36,8 @@ static void put_figure(struct cyclet_line *out, unsigned place, uint64_t count)
     const char *digits = cyclet_digits(text, thousands ? cyclet_scale(count, 1, 1000) : count, 10);
 
     cyclet_put_char(out, ' ');
-    cyclet_pad(out, FIGURES_AT + FIGURE_WIDTH * (place + 1) - (unsigned)cyclet_length(digits) - thousands);
+    cyclet_pad(out, FIGURES_AT + FIGURE_WIDTH * (place + 1) - (unsigned)cyclet_length(digits) -
+                        thousands);
     cyclet_put(out, digits);
     cyclet_put(out, thousands ? "k" : "");
 }

@@ -84,7 +84,7 @@ static void run_workload(const struct cyclet_probe *probe)
 
 /* Not inlined, so that the same instructions surround every kernel. */
 CYCLET_NOINLINE static uint64_t measure(const struct cyclet_probe *probe, code *volatile run,
-                                           uint32_t *doubts)
+                                        uint32_t *doubts)
 {
     uintptr_t key = cyclet_irq_save();
     struct cyclet_core *core = cyclet_this_core();

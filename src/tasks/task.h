@@ -1,6 +1,6 @@
-/* The records of tasks and threads. None is ever freed. One that is given up keeps its results for a
- * later task of the same name. Once enough are kept, the oldest is emptied for anyone. So memory is
- * bounded by the most tasks that are alive at once. */
+/* The records of tasks and threads. None is ever freed. One that is given up keeps its results for
+ * a later task of the same name. Once enough are kept, the oldest is emptied for anyone. So memory
+ * is bounded by the most tasks that are alive at once. */
 #ifndef CYCLET_TASK_H
 #define CYCLET_TASK_H
 
@@ -18,8 +18,8 @@ struct cyclet_task {
     char name[CYCLET_TASK_NAME];
 };
 
-/* One that a namesake has left, or a fresh one. It has an account only if it had one before. NULL if
- * there is no memory. Interrupts are on. */
+/* One that a namesake has left, or a fresh one. It has an account only if it had one before. NULL
+ * if there is no memory. Interrupts are on. */
 struct cyclet_task *cyclet_task_claim(const char *name);
 
 /* Gives it up. It is not running and has been settled, and its open regions are dropped. */

@@ -25,7 +25,8 @@ void *cyclet_feature_find(const struct cyclet_hooks *hooks)
     return feature && feature->hooks == hooks ? feature : NULL;
 }
 
-void *cyclet_feature_add(const struct cyclet_hooks *hooks, struct cyclet_feature *state, size_t size)
+void *cyclet_feature_add(const struct cyclet_hooks *hooks, struct cyclet_feature *state,
+                         size_t size)
 {
     uintptr_t key = cyclet_spin_lock();
     struct cyclet_feature **link = link_to_feature(hooks);

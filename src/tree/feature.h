@@ -22,10 +22,12 @@ struct cyclet_ended_call {
 /* Any hook may be NULL. All but `stop` are called with interrupts on. */
 struct cyclet_hooks {
     void (*made)(struct cyclet_feature *feature, struct cyclet_node *node);
-    void (*ended)(struct cyclet_feature *feature, const struct cyclet_ended_call *call); /* watched */
+    void (*ended)(struct cyclet_feature *feature,
+                  const struct cyclet_ended_call *call); /* watched */
     void (*reset)(struct cyclet_feature *feature, const char *region);
     void (*stop)(struct cyclet_feature *feature, struct cyclet_core *core);
-    void (*dump)(struct cyclet_feature *feature, struct cyclet_writer *out); /* before the regions */
+    void (*dump)(struct cyclet_feature *feature,
+                 struct cyclet_writer *out); /* before the regions */
     void (*dump_place)(struct cyclet_feature *feature, struct cyclet_writer *out,
                        const struct cyclet_place *place);
     void (*print)(struct cyclet_feature *feature, struct cyclet_printer *out);
@@ -51,7 +53,8 @@ void *cyclet_feature_find(const struct cyclet_hooks *hooks);
 /* Finds it, or makes it of `size` zeroed bytes. NULL if there is no memory. */
 void *cyclet_feature_get(const struct cyclet_hooks *hooks, size_t size);
 
-/* Zeroes and adds state of the feature's own, unless it has some already. Returns what it has now. */
+/* Zeroes and adds state of the feature's own, unless it has some already. Returns what it has now.
+ */
 void *cyclet_feature_add(const struct cyclet_hooks *hooks, struct cyclet_feature *state,
                          size_t size);
 

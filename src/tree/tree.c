@@ -187,7 +187,8 @@ struct cyclet_node *cyclet_child_get(struct cyclet_node *parent, const char *nam
         uint32_t changes = CYCLET_LOAD(*(volatile uint32_t *)&cyclet_tree.changes);
         struct cyclet_node *found = cyclet_child_find(parent, name);
 
-        if (!found && !node && (node = cyclet_pool_take(CYCLET_BLOCK_NODE, cyclet_tree.node_size))) {
+        if (!found && !node &&
+            (node = cyclet_pool_take(CYCLET_BLOCK_NODE, cyclet_tree.node_size))) {
             CYCLET_STORE(node->name, keep ? keep(name) : name);
             CYCLET_STORE(node->parent, parent);
             node->flags = CYCLET_FLAG_OPEN | (keep ? CYCLET_NODE_COPIED : 0);

@@ -111,7 +111,7 @@ static uint64_t rank_of(uint64_t samples, unsigned percent)
 }
 
 int cyclet_percentile_of(const char *region, const struct cyclet_histogram *histogram,
-                      unsigned percent, struct cyclet_percentile *out)
+                         unsigned percent, struct cyclet_percentile *out)
 {
     struct cyclet_stats stats;
     const struct cyclet_bin *bin = histogram->bins;

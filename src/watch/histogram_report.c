@@ -43,8 +43,7 @@ static void dump_histograms(struct cyclet_feature *feature, struct cyclet_writer
     unsigned id = 0;
 
     (void)feature;
-    for (const struct cyclet_watch *watch = cyclet_watches(); watch;
-         watch = watch->next) {
+    for (const struct cyclet_watch *watch = cyclet_watches(); watch; watch = watch->next) {
         for (const struct cyclet_histogram *histogram = CYCLET_LOAD(watch->histograms); histogram;
              histogram = histogram->next) {
             int bins = -1;
@@ -82,8 +81,7 @@ static void print_histograms(struct cyclet_feature *feature, struct cyclet_print
     struct cyclet_line *out = &printer->line;
 
     (void)feature;
-    for (const struct cyclet_watch *watch = cyclet_watches(); watch;
-         watch = watch->next) {
+    for (const struct cyclet_watch *watch = cyclet_watches(); watch; watch = watch->next) {
         for (const struct cyclet_histogram *histogram = CYCLET_LOAD(watch->histograms); histogram;
              histogram = histogram->next) {
             cyclet_line_end(out);
@@ -98,4 +96,4 @@ static void print_histograms(struct cyclet_feature *feature, struct cyclet_print
 }
 
 const struct cyclet_hooks cyclet_histogram_hooks = {.dump = dump_histograms,
- .print = print_histograms};
+                                                    .print = print_histograms};

@@ -53,7 +53,8 @@ static void each_cpu_has_a_name_of_its_own_and_a_width_for_each_counter(void)
         const struct cyclet_cpu *cpu = words->cpu;
 
         for (const struct cyclet_words *const *other = at + 1; *other; other++)
-            expect(!cyclet_string_equal(cpu->name, (*other)->cpu->name), words, "the name", "is repeated");
+            expect(!cyclet_string_equal(cpu->name, (*other)->cpu->name), words, "the name",
+                   "is repeated");
         for (unsigned counter = 0; counter < 32; counter++)
             if (cpu->counters >> counter & 1)
                 expect(cpu->widths[counter] >= 8 && cpu->widths[counter] <= 64, words, "a width",
@@ -121,7 +122,8 @@ static void each_metric_and_the_default_set_can_be_planned(void)
                        !plan.ratios->note && plans(&plan) && !plan.ratios->note,
                    words, metric->name, "cannot be counted");
             for (const struct cyclet_formula *other = metric + 1; other->name; other++)
-                expect(!cyclet_string_equal(metric->name, other->name), words, metric->name, "is repeated");
+                expect(!cyclet_string_equal(metric->name, other->name), words, metric->name,
+                       "is repeated");
         }
         expect(parse(&plan, words, NULL) && plans(&plan), words, "the default set", "is refused");
     }
