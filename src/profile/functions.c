@@ -78,7 +78,11 @@ static bool take_off_hooks(struct cyclet_context *context, const struct function
             bool whole_time = core->whole_time;
 
             core->whole_time = true; /* there may be no open region */
+            if (CYCLET_PORT_THREADS) /* under the lock, it would pass for a signal's handler */
+                cyclet_irq_restore(key);
             (void)run_empty_function(&trial_mark, &trial_mark);
+            if (CYCLET_PORT_THREADS)
+                key = cyclet_irq_save();
             core->whole_time = whole_time;
         }
         /* Stopped just once, by this call, means that the gate has counted the segment. */

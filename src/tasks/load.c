@@ -12,10 +12,11 @@
  * Returns CYCLET_FLAG_OPEN if a handler is running. It may have missed its end. */
 static uint32_t settle_all(void)
 {
+    cyclet_pass_gate(NULL, cyclet_do_nothing); /* the load is as of this gate, or a later one */
+
     struct cyclet_scheduler *scheduler = cyclet_this_core()->scheduler;
     uintptr_t key = cyclet_irq_save();
 
-    cyclet_pass_gate(NULL, cyclet_do_nothing); /* the load is as of this gate, or a later one */
     if (!CYCLET_PARALLEL && scheduler && scheduler->accounting) {
         scheduler->settling = true;
         for (struct cyclet_account *account = cyclet_accounts(); account; account = account->next) {
