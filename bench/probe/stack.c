@@ -10,21 +10,14 @@
 #define APART __attribute__((noinline)) static
 
 static uint64_t memory[1024];
-static uintptr_t callers_stack;
-
-/* A local of a function that is called stands for the caller's stack pointer. */
-APART void paint(void)
-{
-    volatile unsigned char here = 0;
-
-    callers_stack = (uintptr_t)&here;
-    for (uintptr_t at = callers_stack - PAINTED; at < callers_stack - 32; at++)
-        *(volatile unsigned char *)at = PAINT;
-}
 
 APART uint32_t depth_of(void (*call)(void))
 {
-    paint();
+    uintptr_t callers_stack;
+
+    __asm__ __volatile__("mov %0, sp" : "=r"(callers_stack));
+    for (uintptr_t at = callers_stack - PAINTED; at < callers_stack; at++)
+        *(volatile unsigned char *)at = PAINT;
     call();
 
     uintptr_t at = callers_stack - PAINTED;

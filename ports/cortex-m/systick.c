@@ -79,6 +79,12 @@ static void add_period(struct cyclet_systick *tick)
     tick->polled_lately = false;
 }
 
+static void note_missed_period(struct cyclet_systick *tick)
+{
+    if (tick->missed < TOO_MANY_MISSED)
+        tick->missed++;
+}
+
 /* Without COUNTFLAG, only the tick's polls show whole periods. */
 static bool is_distrusted(const struct cyclet_systick *tick)
 {
@@ -170,14 +176,15 @@ static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32
         add_period(tick);
         overdue = tick->load - value;
         tick->verdict |= is_one_period(tick, value, exception) ? 0 : cause;
-        tick->missed += uses_countflag(tick) && tick->missed < TOO_MANY_MISSED;
+        if (uses_countflag(tick))
+            note_missed_period(tick);
     }
 
     /* A handler that does not poll, or another reader of COUNTFLAG, may have hidden any number. */
     if (tick->ahead > pending && (exception == THREAD_MODE || uses_countflag(tick))) {
         tick->ahead = pending;
         if (has_tick && !pending && !tick->polled_lately && !uses_countflag(tick)) {
-            tick->missed += tick->missed < TOO_MANY_MISSED;
+            note_missed_period(tick);
             cause = CYCLET_CAUSE_UNPOLLED_TICK;
         }
         tick->verdict |= cause;
@@ -272,7 +279,8 @@ bool cyclet_systick_count_poll(struct cyclet_systick *tick, const void *site)
     if (tick->ahead > tick->waiting - !tick->entered) {
         tick->ahead--;
         tick->first_site = site;
-        tick->loop_score -= tick->loop_score > 0;
+        if (tick->loop_score)
+            tick->loop_score--;
     } else if (site == tick->first_site || !tick->first_site) {
         judge_repeated_poll(tick);
     }

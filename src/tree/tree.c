@@ -145,7 +145,7 @@ struct cyclet_node *cyclet_child_find(const struct cyclet_node *parent, const ch
         while (!node && CYCLET_LOAD(tables_growing))
             CYCLET_PORT_RELAX();
 #endif
-    } while (CYCLET_PARALLEL && !node && changes != CYCLET_LOAD(cyclet_tree.changes));
+    } while (changes != CYCLET_LOAD(cyclet_tree.changes) && CYCLET_PARALLEL && !node);
     return node;
 }
 

@@ -412,7 +412,7 @@ static void a_switch_in_a_tick_that_is_later_than_the_last_is_flagged(void)
     set_systick(479999, TICKING);
     start("cycles");
     model_vector(MODEL_SYSTICK, polls_and_switches);
-    model_elapse(4 * 480000);
+    model_elapse(UINT64_C(4) * 480000);
     CHECK_EQUAL(cyclet_walk_load(NULL, CYCLET_SINCE_START, note_flags, &before), 0);
     SLEEP();
     MASK();
@@ -427,12 +427,12 @@ static void a_tick_that_begins_to_poll_later_leaves_earlier_figures_flagged(void
 {
     boot(SYSTICK_ONLY, never_polls);
     CYCLET_BEGIN("early");
-    model_elapse(10 * PERIOD);
+    model_elapse(UINT64_C(10) * PERIOD);
     CYCLET_END("early");
     model_vector(MODEL_SYSTICK, polls_once);
-    model_elapse(2 * PERIOD);
+    model_elapse(UINT64_C(2) * PERIOD);
     CYCLET_BEGIN("later");
-    model_elapse(10 * PERIOD);
+    model_elapse(UINT64_C(10) * PERIOD);
     CYCLET_END("later");
     CHECK_EQUAL(check_get("early", "cycles").flags, CYCLET_FLAG_WRAPPED);
     CHECK_TOTAL("later", "cycles", 10 * PERIOD, 10 * PERIOD + 2000, 0);

@@ -301,7 +301,7 @@ static void each_ticks_poll_adds_one_period(void)
         CHECK_EQUAL(ticks - before, periods);
         /* It starts and ends early in a period, and each poll takes its own time off. */
         CHECK_EQUAL((check_get("periods", "cycles").last + 20000) / 100000, periods);
-        CHECK(check_get("periods", "cycles").last <= periods * 100000);
+        CHECK(check_get("periods", "cycles").last <= periods * UINT64_C(100000));
     }
     CHECK_EQUAL(check_get("periods", "cycles").flags, 0);
 }
