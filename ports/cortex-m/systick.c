@@ -357,6 +357,7 @@ void cyclet_systick_await_tick(volatile struct cyclet_systick *tick)
     if (!(tick->control & TICKINT) || tick->load >= LONGEST_AWAITED || (ICSR & PENDSTSET))
         return;
     tick->prompt = UINT32_MAX;
+    tick->usual_latency = 0;
     tick->handler_polls = false;
     tick->awaited = true;
     for (uint32_t turns = LONGEST_AWAITED / 4; turns && !tick->handler_polls; turns--) {

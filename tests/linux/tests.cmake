@@ -13,20 +13,22 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_test(NAME linux/intel-syntax-clang COMMAND ${with_att_library} --clang ${intel_program})
 endif()
 
-foreach(name first other alone)
-  add_library(linux-plugin-${name} MODULE ${here}/plugin.c)
-  target_compile_definitions(linux-plugin-${name} PRIVATE NAME="${name}")
-  list(APPEND linux_plugins $<TARGET_FILE:linux-plugin-${name}>)
-endforeach()
-target_link_libraries(linux-plugin-first PRIVATE cyclet::shared)
-target_link_libraries(linux-plugin-other PRIVATE cyclet::shared)
-target_link_libraries(linux-plugin-alone PRIVATE cyclet::cyclet -Wl,--exclude-libs,ALL)
-add_executable(linux-unload ${here}/unload.c ${here}/support.c
-  ${PROJECT_SOURCE_DIR}/tests/support/check.c ${PROJECT_SOURCE_DIR}/boards/linux/console.c)
-target_include_directories(linux-unload PRIVATE
-  ${PROJECT_SOURCE_DIR}/tests/support ${PROJECT_SOURCE_DIR}/boards/lib/include)
-target_link_libraries(linux-unload PRIVATE cyclet::shared -pthread ${CMAKE_DL_LIBS})
-add_test(NAME linux/unload COMMAND linux-unload ${linux_plugins})
+if(NOT CYCLET_FUZZ) # the fuzzers' build has no library
+  foreach(name first other alone)
+    add_library(linux-plugin-${name} MODULE ${here}/plugin.c)
+    target_compile_definitions(linux-plugin-${name} PRIVATE NAME="${name}")
+    list(APPEND linux_plugins $<TARGET_FILE:linux-plugin-${name}>)
+  endforeach()
+  target_link_libraries(linux-plugin-first PRIVATE cyclet::shared)
+  target_link_libraries(linux-plugin-other PRIVATE cyclet::shared)
+  target_link_libraries(linux-plugin-alone PRIVATE cyclet::cyclet -Wl,--exclude-libs,ALL)
+  add_executable(linux-unload ${here}/unload.c ${here}/support.c
+    ${PROJECT_SOURCE_DIR}/tests/support/check.c ${PROJECT_SOURCE_DIR}/boards/linux/console.c)
+  target_include_directories(linux-unload PRIVATE
+    ${PROJECT_SOURCE_DIR}/tests/support ${PROJECT_SOURCE_DIR}/boards/lib/include)
+  target_link_libraries(linux-unload PRIVATE cyclet::shared -pthread ${CMAKE_DL_LIBS})
+  add_test(NAME linux/unload COMMAND linux-unload ${linux_plugins})
+endif()
 
 cyclet_board_test(suite qemu-linux-arm64 -DPMU=1 ${suite_files})
 cyclet_board_test(no-pmu qemu-linux-arm64 -DPMU=0 ${suite_files})

@@ -8,7 +8,7 @@
 #define CYCLET_FLAG_WORDS(X) \
     X(NOT_SAMPLED, "n", "not-sampled", "no samples", "make more calls, or pin the event with :D", \
       "The event was on a counter for no whole call.") \
-    X(UNAVAILABLE, "u", "unavailable", "cannot be counted, or divides by 0", "see `cyclet list`", \
+    X(UNAVAILABLE, "u", "unavailable", "not available, or divides by 0", "see `cyclet list`", \
       "A note gives the reason where this CPU cannot count an event.") \
     X(DOUBTFUL, "d", "doubtful", "doubtful event, or a rate over 100%", "see `cyclet list`", \
       "A note gives the caveat of an event that misleads on this CPU.") \
