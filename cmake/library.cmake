@@ -29,7 +29,7 @@ target_link_libraries(cyclet-static PUBLIC -pthread ${CMAKE_DL_LIBS})
 
 # The exports are what the public headers declare, under any settings (see linkage.h), the one
 # function of the port that an inline function of theirs calls, and -finstrument-functions' hooks.
-set(exports "    cyclet_linux_peek;\n    cyclet_*_with_*;\n    __cyg_profile_func_*;\n")
+set(exports "    cyclet_linux_peek;\n    cyclet_gate_*_indirect;\n    cyclet_*_with_*;\n    __cyg_profile_func_*;\n")
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/cyclet/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 foreach(header IN LISTS headers)

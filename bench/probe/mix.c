@@ -15,7 +15,11 @@
 #define ROUNDS 300
 #endif
 
-static uint64_t small_memory[2048]; /* 16 KB, which the mix fills more than a third of */
+#ifndef MEMORY
+#define MEMORY 16384 /* of which the mix fills a good part */
+#endif
+
+static uint64_t small_memory[MEMORY / sizeof(uint64_t)];
 static bool failed;
 static uint32_t lot;
 static volatile uint32_t work;

@@ -69,8 +69,11 @@ NOINLINE static void nested(void)
 
 static void work(void)
 {
-    for (unsigned i = 0; i < ROUNDS; i++)
+    for (unsigned i = 0; i < ROUNDS; i++) {
         nested();
+        for (volatile unsigned wait = i % 7 * 10; wait; wait--)
+            continue; /* or each turn may end in the same mark, outside the regions */
+    }
 }
 
 static void run_three(void (*entry)(void), uint32_t tick)
