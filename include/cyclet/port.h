@@ -76,11 +76,12 @@ struct cyclet_reading {
  * CYCLET_PORT_QUICK_SETS(X)    X(set) for each of a few sets, of up to four counters, that deserve
  *                              a gate of their own. There `set` is a constant, so the reads fold to
  *                              a straight line. Write each in hexadecimal, with no suffix.
- * CYCLET_PORT_CYCLE_COUNTERS   The counters that cycles alone can be put on, if each is a quick
- * set. CYCLET_PORT_WIDE             Counters that may have more than 32 bits.
- * cyclet_port_read_first names one whose upper bits have changed since it last looked, and the core
- * then works the count out with cyclet_port_read. CYCLET_PORT_COARSE           Counters that may
- * tick much less often than an instruction runs. Their cost is calibrated to a fraction of a count.
+ * CYCLET_PORT_CYCLE_COUNTERS   Those that cycles alone can be put on, if each is a quick set.
+ * CYCLET_PORT_WIDE             Counters that may have more than 32 bits. The first read names
+ *                              one whose upper bits have changed since it last looked, and the
+ *                              core then works the count out with cyclet_port_read.
+ * CYCLET_PORT_COARSE           Counters that may tick much less often than an instruction runs.
+ *                              Their cost is calibrated to a fraction of a count.
  * CYCLET_PORT_FIXED            1 if no two events that a chip can count need the same counter. A
  *                              start from a list then links no planner and no rotation.
  * CYCLET_PORT_MODES            1 if counters have mode filters. The port then has cyclet_port_mode.
@@ -96,7 +97,7 @@ struct cyclet_reading {
  *
  * bool cyclet_port_witness_poll(struct cyclet_port *, const void *site);
  *     Follows each cyclet_port_poll. `site` differs for each place in the source that polls.
- * Returns whether the core is to ask now.
+ *     Returns whether the core is to ask now.
  *
  * void cyclet_port_await_witness(struct cyclet_port *);
  *     Runs in each start, after cyclet_port_open and without the lock. It may wait briefly.
@@ -182,9 +183,11 @@ const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned 
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
                          unsigned options);
 
-/* With CYCLET_PORT_MODES: the caller's mode, as CYCLET_USER, _KERNEL or _HYPERVISOR. It is called
+#if CYCLET_PORT_MODES
+/* The caller's mode, as CYCLET_USER, _KERNEL or _HYPERVISOR. It is called
  * between a gate's reads, and may use this running counter meanwhile. */
 unsigned cyclet_port_mode(struct cyclet_port *port, unsigned counter);
+#endif
 
 /* Start and stop counters as nearly together as the unit allows. Counts are kept. A shared counter
  * is started if it is not running, and is never stopped. */
