@@ -54,7 +54,7 @@ void cyclet_core_stop(void)
     cyclet_irq_restore(key);
 }
 
-/* It does not touch the start's memory. */
+/* cyclet_stop without its last gate, for a start, which has no use for the old figures. */
 static void stop_measuring(void)
 {
 #if CYCLET_PORT_THREADS
