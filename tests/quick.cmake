@@ -29,11 +29,11 @@ list(APPEND quick
   model-m55/rtos-handlers model-m55/rtos-freertos-hooks qemu-rv32/functions qemu-rv32/sample-table
   qemu-rv32/selftest qemu-rv32/tool
   # The host.
-  core/unoptimised tool/bytes tool/digits tool/logs tool/report tool/formats tool/html tool/diff
+  core/unoptimised tool/bytes tool/options tool/logs tool/report tool/formats tool/html tool/diff
   tool/plan tool/surface tool/release tool/includes
   qemu-rv32/surface-names surface/events)
 set_property(TEST ${quick} APPEND PROPERTY LABELS quick)
 
 # What those tests need built.
 add_custom_target(quick-programs)
-add_dependencies(quick-programs cyclet-tool core-unoptimised tool-cyclet tool-bytes tool-digits tool-forge)
+add_dependencies(quick-programs cyclet-tool core-unoptimised tool-cyclet tool-bytes tool-forge)

@@ -52,4 +52,14 @@ set_target_properties(cyclet-tool PROPERTIES
 
 include(GNUInstallDirs)
 install(TARGETS cyclet-tool)
-install(FILES cyclet.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+# The tool writes its own man page and completion scripts, from its tables of options.
+function(cyclet_generate kind file destination)
+  add_custom_command(TARGET cyclet-tool POST_BUILD BYPRODUCTS ${file}
+                     COMMAND cyclet-tool --generate ${kind} > ${file})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${file} DESTINATION ${destination})
+endfunction()
+cyclet_generate(man cyclet.1 ${CMAKE_INSTALL_MANDIR}/man1)
+cyclet_generate(bash cyclet.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+cyclet_generate(fish cyclet.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+cyclet_generate(zsh _cyclet ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)

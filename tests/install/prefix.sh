@@ -10,8 +10,12 @@ export PKG_CONFIG_LIBDIR
 PKG_CONFIG_LIBDIR=$(dirname "$(find "$prefix" -name cyclet.pc)")
 libraries=${PKG_CONFIG_LIBDIR%/*}
 
-echo "the man page is installed, and the headers, the tool and pkg-config agree on the version"
+echo "the man page and completion are installed, and the headers, the tool and pkg-config agree on the version"
 grep -q '^\.TH' "$prefix/share/man/man1/cyclet.1"
+for script in bash-completion/completions/cyclet.bash fish/vendor_completions.d/cyclet.fish \
+    zsh/vendor-completions/_cyclet; do
+    grep -q callgrind "$prefix/share/$script"
+done
 version=$(pkg-config --modversion cyclet)
 grep -qF "CYCLET_VERSION \"$version\"" "$prefix/include/cyclet/cyclet.h"
 "$tool" --version | grep -qF "$version"

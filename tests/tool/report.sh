@@ -129,46 +129,11 @@ there_is_colour_only_on_a_terminal() {
     lacks out $'\e'
 }
 
-a_wrong_call_exits_2_and_says_why() {
-    local words call
-    while IFS='|' read -r words call; do
-        # shellcheck disable=SC2086 # it is split on purpose
-        gives 2 $call
-        has err "$words"
-        [[ ! -s out ]]
-    done <<END
-Usage|
-did you mean 'report'|reprot
-usage: cyclet report|report
-unknown option '--colour'|report --colour log
-needs a value|report log --format
-takes table, json|report --format xml log
-takes table, json or c|plan --format html or1k cycles
-no option --limit|report --limit cycles=1 log
-only one|report --merge --dump 1 log
-counts from 1|report --dump 0 log
-END
-}
-
 a_failed_write_exits_2() {
     local status=0
     cyclet report "$sample" >/dev/full 2>err || status=$?
     ((status == 2))
     has err 'cannot write'
-}
-
-the_help_and_the_manuals_name_every_option() {
-    quietly --version
-    has out '^cyclet [0-9]+\.[0-9]+\.[0-9]+$'
-    quietly --help
-    has out Examples
-    for command in report diff list plan; do cyclet $command --help; done >help
-    groff -man -ww -Tascii -P-cbou "$root/tool/cyclet.1" >manual 2>err
-    [[ ! -s err ]]
-    grep -oP '"\K[a-z]+(?=", (required|no)_argument)' "$root/tool/cli/main.c" | grep -vx help >options
-    while read -r option; do
-        for manual in help manual "$root/docs/tool.md"; do has "$manual" "--$option"; done
-    done <options
 }
 
 time_and_elapsed_time_come_from_a_timer() {

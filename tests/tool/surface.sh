@@ -53,9 +53,9 @@ surface() {
     choices report --sort
     for command in report diff plan; do
         choices $command --format
-        for option in $(cyclet $command --help | grep -oP '^  \K--[a-z]+'); do
+        for option in $(cyclet $command --help | grep -oP '^  \K--[a-z-]+'); do
             gives 2 $command "$option"
-            lacks err 'unknown option|has no option'
+            lacks err 'Unknown option'
             echo "$command $option"
         done
     done

@@ -112,15 +112,15 @@ static void list_metrics(struct page *page, const struct cyclet_target *target)
     page_table(page, "Metrics");
 }
 
-int command_list(const struct options *options)
+static int list(int count, char **operands)
 {
     struct cyclet_target target;
     struct page page;
 
-    if (options->operand_count && !catalog_find(options->operands[0], &target))
-        return complain_of_cpu(options->operands[0]);
+    if (count && !catalog_find(operands[0], &target))
+        return complain_of_cpu(operands[0]);
     page_open(&page, stdout, MEDIUM_TEXT);
-    if (options->operand_count) {
+    if (count) {
         const struct cyclet_words *words = cyclet_cpu_names(&target);
 
         page_title(&page, "%s: %s", target.cpu->name, words->about);
@@ -133,3 +133,14 @@ int command_list(const struct options *options)
     page_close(&page);
     return STATUS_FINE;
 }
+
+const struct command command_list = {
+    .name = "list",
+    .operands = "[CPU]",
+    .most = 1,
+    .summary = "the CPUs, or one CPU's events and metrics",
+    .about = "Lists the CPUs, or one CPU's events and metrics with their meanings and caveats.",
+    .examples = "cyclet list cv32e40p\n",
+    .operand_at = catalog_name_at,
+    .run = list,
+};

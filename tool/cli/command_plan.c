@@ -20,6 +20,21 @@
 #define TOO_OFTEN 1000 /* cycles */
 #define ENDLESS 56     /* a counter this wide takes years to wrap */
 
+enum format {
+    FORMAT_TABLE,
+    FORMAT_JSON,
+    FORMAT_C
+};
+
+static const char *const formats[] = {"table", "json", "c", NULL};
+
+static struct {
+    unsigned format;
+    uint64_t regions, hz;
+    uint32_t counters; /* that the chip has, a bit for each; 0 if not given */
+    const char *name;
+} given = {.regions = DEFAULT_REGIONS};
+
 struct outcome {
     struct cyclet_target target;
     struct cyclet_plan plan;
@@ -226,28 +241,55 @@ static uint32_t possible_counters(const struct cyclet_cpu *cpu)
     return counters;
 }
 
-int command_plan(const struct options *options)
+static bool read_name(const char *text)
 {
-    struct outcome outcome = {.regions = options->regions ? options->regions : DEFAULT_REGIONS,
-                              .hz = options->hz};
+    given.name = text;
+    return g_regex_match_simple("^[A-Za-z_][A-Za-z_0-9]*\\z", text, 0, 0) ||
+           !complain("--name takes a C identifier, not '%s'", text);
+}
+
+/* Numbers and ranges, as `cyclet list` shows them: 0,2-4. */
+static bool read_counters(const char *text)
+{
+    g_auto(GStrv) ranges = g_strsplit(text, ",", -1);
+    bool valid = *ranges;
+
+    for (char **range = ranges; valid && *range; range++) {
+        char *rest = *range;
+        guint64 first = 0;
+        guint64 last = 0;
+
+        valid = g_ascii_string_to_unsigned(strsep(&rest, "-"), 10, 0, 31, &first, NULL) &&
+                g_ascii_string_to_unsigned(rest ? rest : *range, 10, first, 31, &last, NULL);
+        if (valid)
+            given.counters |= (uint32_t)((UINT64_C(2) << last) - (UINT64_C(1) << first));
+    }
+    if (!valid)
+        complain("--counters takes numbers from 0 to 31 and ranges, as in 0,2-4; not '%s'", text);
+    return valid;
+}
+
+static int run_plan(int count, char **operands)
+{
+    struct outcome outcome = {.regions = given.regions, .hz = given.hz};
     struct cyclet_plan *plan = &outcome.plan;
-    const char *list = options->operands[1];
+    const char *list = operands[count - 1];
     static char memory[ARENA];
     struct cyclet_arena arena;
     struct cyclet_fault fault;
 
-    if (!catalog_find(options->operands[0], &outcome.target))
-        return complain_of_cpu(options->operands[0]);
-    if (options->counters & ~possible_counters(outcome.target.cpu))
+    if (!catalog_find(operands[0], &outcome.target))
+        return complain_of_cpu(operands[0]);
+    if (given.counters & ~possible_counters(outcome.target.cpu))
         return complain(
             "%s has no counter %u: see `cyclet list %s`", outcome.target.cpu->name,
-            cyclet_lowest_counter(options->counters & ~possible_counters(outcome.target.cpu)),
+            cyclet_lowest_counter(given.counters & ~possible_counters(outcome.target.cpu)),
             outcome.target.cpu->name);
-    if (options->counters)
-        outcome.target.present = options->counters;
-    if (options->name && options->format != FORMAT_C)
+    if (given.counters)
+        outcome.target.present = given.counters;
+    if (given.name && given.format != FORMAT_C)
         return complain("--name goes with --format c");
-    if (options->format == FORMAT_C && !strcmp(outcome.target.cpu->name, "linux"))
+    if (given.format == FORMAT_C && !strcmp(outcome.target.cpu->name, "linux"))
         return complain("on Linux the counters are dealt out as the program starts, so there is no "
                         "constant plan: use cyclet_start");
     if (!g_utf8_validate(list, -1, NULL))
@@ -259,12 +301,43 @@ int command_plan(const struct options *options)
 
     outcome.events = plan->hint;
     outcome.poll_cycles = poll_cycles(outcome.target.cpu, plan);
-    if (options->format == FORMAT_JSON)
+    if (given.format == FORMAT_JSON)
         show_json(&outcome);
-    else if (options->format == FORMAT_C)
+    else if (given.format == FORMAT_C)
         plan_source(stdout, plan, outcome.target.cpu->name, list,
-                    options->name ? options->name : DEFAULT_NAME);
+                    given.name ? given.name : DEFAULT_NAME);
     else
         show_table(&outcome);
     return STATUS_FINE;
 }
+
+static const struct command_option options[] = {
+    {"format", "FORMAT", "what to write", .choice = &given.format, .choices = formats},
+    {"name", "NAME", "the constant plan's name in C (default: " DEFAULT_NAME ")",
+     .read = read_name},
+    {"counters", "LIST", "the counters that your chip has, as in 0,2-4 (default: all)",
+     .read = read_counters},
+    {"regions", "N",
+     "the places in the call tree to allow memory for (default: " G_STRINGIFY(DEFAULT_REGIONS) ")",
+     .count = &given.regions, .most = MAX_REGIONS},
+    {"clock", "HZ", "the core's clock, to give the polling interval as a time", .count = &given.hz,
+     .most = UINT64_MAX},
+    {NULL},
+};
+
+const struct command command_plan = {
+    .name = "plan",
+    .operands = "CPU EVENTS",
+    .least = 2,
+    .most = 2,
+    .summary = "which counter gets which event, and the memory needed",
+    .about = "Shows what cyclet_start would do with a list of events: which counter gets which, in "
+             "how many passes, the memory that it needs, and how often to poll.\n"
+             "The format c is a constant plan for cyclet_start_plan, with which the target needs "
+             "no parser or planner.",
+    .examples = "cyclet plan --clock 600000000 mips74k cycles,cpi,l1d-miss-rate\n"
+                "cyclet plan --format c cortex-m55 cycles,cpi,l1d-miss-rate > plan.c\n",
+    .options = options,
+    .operand_at = catalog_name_at,
+    .run = run_plan,
+};

@@ -1,12 +1,13 @@
 /* cyclet doctor: what this machine can count. It is the one command that runs the library. */
-#include "cli/command.h"
+#include "cli/help.h"
 #include "util/complain.h"
 
 #ifndef CYCLET_HAS_LINUX_PORT
 
-int command_doctor(const struct options *options)
+static int doctor(int count, char **operands)
 {
-    (void)options;
+    (void)count;
+    (void)operands;
     return complain("doctor needs a build with the linux port");
 }
 
@@ -19,24 +20,8 @@ int command_doctor(const struct options *options)
 #include <sys/mman.h>
 #include <sys/utsname.h>
 
-#define COLUMNS 80
 #define SCRATCH (4 << 20) /* well past any first-level cache */
 #define FRESH (1 << 20)
-
-static void put_wrapped(const char *text, int indent)
-{
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    int column = 0;
-
-    for (char **word = words; *word; word++) {
-        if (column && column + 1 + (int)strlen(*word) > COLUMNS) {
-            putchar('\n');
-            column = 0;
-        }
-        column += printf("%*s%s", column ? 1 : indent, "", *word);
-    }
-    putchar('\n');
-}
 
 static void put_sysctl(const char *name)
 {
@@ -87,8 +72,8 @@ static void put_events(const char *reason)
         if (g_strcmp0(event.note, reason) == 0)
             g_string_append_printf(names, "%s%s", names->len ? " " : "", event.name);
     putchar('\n');
-    put_wrapped(reason ? heading : "Counted:", 0);
-    put_wrapped(names->str, 2);
+    put_wrapped(stdout, reason ? heading : "Counted:", 0, 0);
+    put_wrapped(stdout, names->str, 0, 2);
 }
 
 static void touch_fresh_pages(void)
@@ -114,7 +99,7 @@ static void put_verdict(void *user, const char *text, size_t length)
         fwrite(text, 1, length, stdout);
 }
 
-int command_doctor(const struct options *options)
+static int doctor(int count, char **operands)
 {
     static const struct cyclet_workload workloads[] = {{"page-faults", touch_fresh_pages},
                                                        {"minor-faults", touch_fresh_pages},
@@ -124,7 +109,8 @@ int command_doctor(const struct options *options)
     g_autofree char *list = every_event();
     struct cyclet_event_info event;
 
-    (void)options;
+    (void)count;
+    (void)operands;
     g_unsetenv("CYCLET_EVENTS");
     g_unsetenv("CYCLET_OUTPUT");
     put_machine();
@@ -145,3 +131,13 @@ int command_doctor(const struct options *options)
 }
 
 #endif
+
+const struct command command_doctor = {
+    .name = "doctor",
+    .summary = "what this Linux machine can count, and the self-test",
+    .about =
+        "Says what this Linux machine lets you count, why not the rest and what to do about it, "
+        "and runs the self-test.\n"
+        "The exit status is 1 if the self-test finds a fault, and 2 if nothing can be counted.",
+    .run = doctor,
+};

@@ -1,96 +1,170 @@
 #include "cli/help.h"
 
-const char help_all[] =
-    "Usage: cyclet COMMAND [OPTION]... [OPERAND]...\n"
-    "Turns the console log of firmware that calls cyclet_dump into reports.\n"
-    "\n"
-    "  report LOG        the call tree of the last dump in a log\n"
-    "  diff OLD NEW      the change in mean cost per call, against limits\n"
-    "  list [CPU]        the CPUs, or one CPU's events and metrics\n"
-    "  plan CPU EVENTS   which counter gets which event, and the memory needed\n"
-    "  doctor            what this Linux machine can count, and the self-test\n"
-    "  COMMAND --help    a command's options\n"
-    "  --version\n"
-    "\n"
-    "Examples:\n"
-    "  cyclet report console.log\n"
-    "  cyclet report --format html console.log > report.html\n"
-    "  cyclet diff --limit instructions=2% main.log branch.log\n"
-    "  cyclet plan cv32e40p cycles,loads,cpi\n"
-    "\n"
-    "A log may be -, for standard input. The exit status is 0 if all is well, 1 if a\n"
-    "limit was broken, and 2 for unusable input or a wrong call.\n";
+#include <cyclet/cyclet.h>
+#include <string.h>
 
-const char help_report[] =
-    "Usage: cyclet report [OPTION]... LOG\n"
-    "       cyclet report --merge [OPTION]... LOG...\n"
-    "Reports the last dump in a console log or a RAM image.\n"
-    "\n"
-    "  --format FORMAT   table, json, csv, markdown, html, folded or callgrind\n"
-    "  --event LIST      only these events and metrics; the first is sorted by, and\n"
-    "                    is the one that folded stacks show (default: cycles)\n"
-    "  --sort KEY        run (the default), name, calls, total, self, mean or max\n"
-    "  --filter PATTERN  only regions or contexts of this name or path, and what is\n"
-    "                    inside them; * and ? are wildcards; may be repeated\n"
-    "  --flat            sum each region over every place in which it ran\n"
-    "  --elf FILE        the program, to name sampled addresses and instrumented\n"
-    "                    functions\n"
-    "  --dump N          the Nth dump; -1 is the last, -2 the one before\n"
-    "  --merge           add up every dump of every log\n"
-    "  --follow          report each dump as it arrives on a pipe or serial port\n"
-    "\n"
-    "Examples:\n"
-    "  cyclet report --flat --sort self console.log\n"
-    "  cyclet report --event l1d-misses --filter 'fft*' console.log\n"
-    "  cyclet report --merge board1.log board2.log\n"
-    "  stty -F /dev/ttyUSB0 115200 && cyclet report --follow /dev/ttyUSB0\n";
+#define COLUMNS 80
 
-const char help_diff[] =
-    "Usage: cyclet diff [OPTION]... OLD NEW\n"
-    "Compares the mean cost of a call, by region and event, in two logs' last dumps.\n"
-    "\n"
-    "  --limit EVENT=5%         fail if a region's mean rises by more than 5%\n"
-    "  --limit EVENT=200        or by more than 200\n"
-    "  --limit EVENT@REGION=5%  for one region, by name or path, in place of the above\n"
-    "  --format FORMAT          table, json, markdown or html\n"
-    "  --event LIST             show only these events and metrics, and limited ones\n"
-    "  --flat                   sum each region over every place in which it ran\n"
-    "  --elf FILE               name instrumented functions; twice, for OLD and NEW\n"
-    "  --merge                  take every dump in a log as one of repeated runs\n"
-    "\n"
-    "The exit status is 1 if a limit is broken, or a limited figure has gone missing\n"
-    "or become doubtful. It is 2 for a partial dump, or logs from different CPUs.\n"
-    "\n"
-    "Examples:\n"
-    "  cyclet diff --limit instructions=0% --limit cycles=5% main.log branch.log\n"
-    "  cyclet diff --limit cycles@frame/fft=100 --format markdown main.log branch.log\n";
+static const char purpose[] = "report and compare the performance counts of firmware";
+static const char about_logs[] =
+    "Firmware that calls cyclet_dump writes its counts to the console. A LOG is a capture of that "
+    "console, whatever else it holds, or an image of RAM; - is standard input.";
+static const char about_status[] =
+    "The exit status is 0 if all is well, 1 if a limit was broken, and 2 for unusable input or a "
+    "wrong call, unless a command says otherwise.";
 
-const char help_list[] = "Usage: cyclet list [CPU]\n"
-                         "Lists the CPUs, or one CPU's events and metrics.\n"
-                         "\n"
-                         "Example:\n"
-                         "  cyclet list cv32e40p\n";
+char *choices_in_words(const char *const *choices)
+{
+    GString *words = g_string_new(*choices);
 
-const char help_plan[] =
-    "Usage: cyclet plan [OPTION]... CPU EVENTS\n"
-    "Shows what cyclet_start would do with a list of events: which counter gets\n"
-    "which, in how many passes, the memory that it needs, and how often to poll.\n"
-    "\n"
-    "  --format FORMAT  table, json, or c: a constant plan for cyclet_start_plan,\n"
-    "                   with which the target needs no parser or planner\n"
-    "  --name NAME      the constant plan's name in C (default: event_plan)\n"
-    "  --counters LIST  the counters that your chip has, as in 0,2-4 (default: all)\n"
-    "  --regions N      the places in the call tree to allow memory for (default: 32)\n"
-    "  --clock HZ       the core's clock, to give the polling interval as a time\n"
-    "\n"
-    "Examples:\n"
-    "  cyclet plan --clock 600000000 mips74k cycles,cpi,l1d-miss-rate\n"
-    "  cyclet plan --format c cortex-m55 cycles,cpi,l1d-miss-rate > plan.c\n";
+    while (*++choices)
+        g_string_append_printf(words, "%s%s", choices[1] ? ", " : " or ", *choices);
+    return g_string_free(words, FALSE);
+}
 
-const char help_doctor[] =
-    "Usage: cyclet doctor\n"
-    "Says what this Linux machine lets you count, why not the rest and what to do\n"
-    "about it, and runs the self-test.\n"
-    "\n"
-    "The exit status is 1 if the self-test finds a fault, and 2 if nothing can be\n"
-    "counted.\n";
+char *usage_of(const struct command *command)
+{
+    return g_strconcat(command->name, command->options ? " [OPTION]..." : "",
+                       command->operands ? " " : NULL, command->operands, NULL);
+}
+
+static char *help_of(const struct command_option *option)
+{
+    g_autofree char *choices = option->choices ? choices_in_words(option->choices) : NULL;
+
+    return g_strconcat(option->help, choices ? ": " : NULL, choices, NULL);
+}
+
+static GStrv lines_of(const char *text)
+{
+    g_autofree char *copy = g_strdup(text ? text : "");
+
+    return g_strsplit(g_strchomp(copy), "\n", -1);
+}
+
+void put_wrapped(FILE *out, const char *text, int column, int indent)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+
+    for (char **word = words; *word; word++) {
+        if (column > indent && column + 1 + (int)strlen(*word) > COLUMNS) {
+            fputc('\n', out);
+            column = 0;
+        }
+        column += fprintf(out, "%*s%s", column > indent ? 1 : indent - column, "", *word);
+    }
+    fputc('\n', out);
+}
+
+static void put_paragraphs(FILE *out, const char *text)
+{
+    g_auto(GStrv) paragraphs = lines_of(text);
+
+    for (char **paragraph = paragraphs; *paragraph; paragraph++) {
+        fputc('\n', out);
+        put_wrapped(out, *paragraph, 0, 0);
+    }
+}
+
+void help_all(FILE *out, const struct command *const *commands)
+{
+    fprintf(out, "cyclet: %s\nUsage: cyclet COMMAND [OPTION]... [OPERAND]...\n\n", purpose);
+    for (const struct command *const *each = commands; *each; each++) {
+        const char *operands = (*each)->operands ? (*each)->operands : "";
+
+        put_wrapped(out, (*each)->summary, fprintf(out, "  %s %s", (*each)->name, operands), 20);
+    }
+    fputs("  COMMAND --help    a command's options\n"
+          "  --version\n"
+          "  --generate KIND   write the man page (man), or completion for a shell (bash,\n"
+          "                    fish or zsh)\n\nExamples:\n",
+          out);
+    for (const struct command *const *each = commands; *each; each++)
+        if ((*each)->examples)
+            fprintf(out, "  %.*s\n", (int)strcspn((*each)->examples, "\n"), (*each)->examples);
+    put_paragraphs(out, about_logs);
+    put_paragraphs(out, about_status);
+}
+
+void help_command(FILE *out, const struct command *command)
+{
+    g_autofree char *usage = usage_of(command);
+    g_auto(GStrv) examples = lines_of(command->examples);
+    size_t widest = 0;
+
+    fprintf(out, "Usage: cyclet %s\n", usage);
+    put_paragraphs(out, command->about);
+    FOR_EACH_OPTION (option, command)
+        widest = MAX(widest, strlen(option->name) + (option->value ? strlen(option->value) : 0));
+    fputs(command->options ? "\n" : "", out);
+    FOR_EACH_OPTION (option, command) {
+        g_autofree char *help = help_of(option);
+        int column = fprintf(out, "  --%s %s", option->name, option->value ? option->value : "");
+
+        put_wrapped(out, help, column, (int)(widest + strlen("  --   ")));
+    }
+    fputs(*examples ? "\nExamples:\n" : "", out);
+    for (char **example = examples; *example; example++)
+        fprintf(out, "  %s\n", *example);
+}
+
+/* A line of a man page, whose characters can be pasted into a shell. */
+static void put_roff(FILE *out, const char *request, const char *text)
+{
+    fputs(request, out);
+    if (*text == '.')
+        fputs("\\&", out);
+    for (; *text; text++) {
+        const char *escape = *text == '-'    ? "\\-"
+                             : *text == '\\' ? "\\e"
+                             : *text == '\'' ? "\\(aq"
+                             : *text == '`'  ? "\\(ga"
+                                             : NULL;
+
+        fputs(escape ? escape : (char[]){*text, '\0'}, out);
+    }
+    fputc('\n', out);
+}
+
+static void put_man_command(FILE *out, const struct command *command)
+{
+    g_auto(GStrv) paragraphs = lines_of(command->about);
+    g_auto(GStrv) examples = lines_of(command->examples);
+
+    put_roff(out, ".SS ", command->name);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++)
+        put_roff(out, paragraph > paragraphs ? ".PP\n" : "", *paragraph);
+    FOR_EACH_OPTION (option, command) {
+        g_autofree char *help = help_of(option);
+        g_autofree char *term =
+            g_strdup_printf("--%s \" %s\"", option->name, option->value ? option->value : "");
+
+        put_roff(out, ".TP\n.BI ", term);
+        put_roff(out, "", help);
+    }
+    fputs(*examples ? ".PP\n.EX\n" : "", out);
+    for (char **example = examples; *example; example++)
+        put_roff(out, "", *example);
+    fputs(*examples ? ".EE\n" : "", out);
+}
+
+void help_man_page(FILE *out, const struct command *const *commands)
+{
+    fputs(".TH CYCLET 1 \"\" \"cyclet " CYCLET_VERSION "\" \"User Commands\"\n.nh\n.ad l\n", out);
+    put_roff(out, ".SH NAME\ncyclet \\- ", purpose);
+    fputs(".SH SYNOPSIS\n", out);
+    for (const struct command *const *each = commands; *each; each++) {
+        g_autofree char *usage = usage_of(*each);
+
+        put_roff(out, ".B cyclet\n", usage);
+        fputs(".br\n", out);
+    }
+    put_roff(out, ".B cyclet\n", "--help | --version | --generate man|bash|fish|zsh");
+    put_roff(out, ".SH DESCRIPTION\n", about_logs);
+    for (const struct command *const *each = commands; *each; each++)
+        put_man_command(out, *each);
+    put_roff(out, ".SH EXIT STATUS\n", about_status);
+    put_roff(out, ".SH ENVIRONMENT\n",
+             "Tables have colour only on a terminal, and not if NO_COLOR is set or TERM is dumb.");
+    put_roff(out, ".SH SEE ALSO\n", "docs/tool.md and docs/ci.md in cyclet's source.");
+}

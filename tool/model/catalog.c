@@ -29,6 +29,13 @@ bool catalog_at(unsigned index, struct cyclet_target *target)
     return false;
 }
 
+const char *catalog_name_at(unsigned index)
+{
+    struct cyclet_target target;
+
+    return catalog_at(index, &target) ? target.cpu->name : NULL;
+}
+
 bool catalog_find(const char *cpu, struct cyclet_target *target)
 {
     for (unsigned i = 0; catalog_at(i, target); i++)

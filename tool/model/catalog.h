@@ -8,6 +8,7 @@
 
 /* Fills in CPU number `index`, with all of its counters. False past the last. */
 bool catalog_at(unsigned index, struct cyclet_target *target);
+const char *catalog_name_at(unsigned index); /* NULL past the last */
 bool catalog_find(const char *cpu, struct cyclet_target *target);
 
 /* Offers the nearest name. Returns a status. */

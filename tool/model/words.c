@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "util/digits.h"
-
 #define FLAG_ENTRY(constant, letter, name, what, remedy, more) \
     {CYCLET_FLAG_##constant, name, what, remedy, more},
 #define FLAG_BIT(constant, ...) | CYCLET_FLAG_##constant
@@ -45,11 +43,7 @@ void put_flags(GString *to, uint32_t flags)
 
 static void put_real(GString *to, double value, int decimals, const char *unit)
 {
-    char text[DIGITS_SIZE];
-
-    g_string_append(to, fixed_point(text, value, (unsigned)decimals));
-    if (*unit)
-        g_string_append(to, unit);
+    g_string_append_printf(to, "%.*f%s", decimals, value, unit);
 }
 
 void put_value(GString *to, const struct column *column, double value)

@@ -1,10 +1,11 @@
 #include "write/json.h"
 
+#include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "model/words.h"
-#include "util/digits.h"
 
 static int put_quoted_bytes(const char *bytes, size_t size, void *out)
 {
@@ -79,16 +80,23 @@ void put_json_text(struct json *json, const char *key, const char *text)
 
 void put_json_count(struct json *json, const char *key, uint64_t value, bool known)
 {
-    char text[DIGITS_SIZE];
+    char text[sizeof "18446744073709551615"];
 
-    put_value_text(json, key, known ? decimal(text, value) : "null");
+    snprintf(text, sizeof text, "%" PRIu64, value);
+    put_value_text(json, key, known ? text : "null");
 }
 
 void put_json_real(struct json *json, const char *key, double value)
 {
-    char text[DIGITS_SIZE];
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-    put_value_text(json, key, isfinite(value) ? lossless(text, value) : "null");
+    /* Seventeen digits always read back the same, but they would spell 0.05 oddly. */
+    snprintf(text, sizeof text, "%.15g", value);
+    if (strtod(text, NULL) != value)
+        snprintf(text, sizeof text, "%.17g", value);
+    if (!strpbrk(text, ".e"))
+        g_strlcat(text, ".0", sizeof text);
+    put_value_text(json, key, isfinite(value) ? text : "null");
 }
 
 void put_json_share(struct json *json, const char *key, double share)

@@ -1,11 +1,11 @@
 #include "write/page.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "model/words.h"
-#include "util/digits.h"
 #include "util/escape.h"
 
 #define WIDEST 60 /* a longer cell pushes its own row along, not every row */
@@ -159,17 +159,16 @@ void page_cell(struct page *page)
 
 void page_number(struct page *page, uint64_t value, bool known)
 {
-    char text[DIGITS_SIZE];
+    char text[sizeof "18446744073709551615"];
 
-    add_safe(page, known ? decimal(text, value) : "-");
+    snprintf(text, sizeof text, "%" PRIu64, value);
+    add_safe(page, known ? text : "-");
 }
 
 void page_percent(struct page *page, double fraction)
 {
-    char text[DIGITS_SIZE];
-
-    g_string_assign(page->scratch, fixed_point(text, 100 * fraction, 1));
-    add_safe(page, isnan(fraction) ? "-" : g_string_append_c(page->scratch, '%')->str);
+    g_string_printf(page->scratch, "%.1f%%", 100 * fraction);
+    add_safe(page, isnan(fraction) ? "-" : page->scratch->str);
 }
 
 void page_flags(struct page *page, uint32_t flags)

@@ -1,17 +1,16 @@
 /* One line for each region and event or metric, so that the columns are the same for every log. */
+#include <inttypes.h>
+
 #include "model/words.h"
 #include "util/complain.h"
-#include "util/digits.h"
 #include "util/escape.h"
 #include "write/report.h"
 #include "write/report_hottest.h"
 
 static void put_count(FILE *out, uint64_t value, bool known)
 {
-    char text[DIGITS_SIZE];
-
     if (known)
-        fputs(decimal(text, value), out);
+        fprintf(out, "%" PRIu64, value);
     fputc(',', out);
 }
 
