@@ -164,7 +164,8 @@ struct cyclet_stats {
     uint64_t self;    /* the regions inside left out */
     uint64_t min, max, last;
     uint32_t flags; /* CYCLET_FLAG_*; 0 means that nothing is doubtful */
-    uint32_t reserved[5];
+    uint32_t reserved[3];
+    uint64_t outermost; /* the samples that `total` is of: the mean is total / outermost */
 };
 
 /* One event of one region, summed over every place, task and thread in which it ran. `event` is

@@ -81,6 +81,7 @@ struct cyclet_node *cyclet_slow_begin(struct cyclet_call *call)
     if (open) {
         node = open->node;
         cyclet_node_flag(node, CYCLET_FLAG_OPEN, 0); /* until the outermost call's slow end */
+        (void)cyclet_node_extend(node);              /* to count its inner calls in */
     }
     if (open == top) {
         uintptr_t key = cyclet_irq_save();

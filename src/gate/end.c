@@ -6,6 +6,18 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
+/* Counts calls that ran inside another of the same region. The node is locked. */
+CYCLET_NOINLINE static void count_inner(struct cyclet_node *node, const struct cyclet_pass *pass,
+                                        uint32_t calls)
+{
+    struct cyclet_extra_cell *extra = cyclet_extra_cell(node, pass, 0);
+
+    if (extra)
+        cyclet_sum_add(&extra->inner_calls, calls);
+    else
+        cyclet_node_flag(node, CYCLET_FLAG_NO_MEMORY, 0);
+}
+
 /* The count of the call's top frame. */
 CYCLET_NOINLINE static uint64_t total_of(const struct cyclet_call *call, unsigned slot)
 {
@@ -33,6 +45,8 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_call *call)
     struct cyclet_extra *extra = node->extra;
 
     cyclet_sum_add(&tally->calls, 1 + frame->repeats);
+    if (frame->repeats + folded)
+        count_inner(node, pass, frame->repeats + folded);
     if (extra && !folded && frame->interruptions) {
         const struct cyclet_running_total *time = cyclet_this_core()->time;
 
@@ -156,6 +170,7 @@ static void end_repeat(const struct cyclet_call *call)
     struct cyclet_node *node = call->top->node;
     uintptr_t key = cyclet_node_lock(node);
 
+    count_inner(node, call->context->pass, 1);
     call->top->repeats--;
     call->top->flags |= call->flags;
     cyclet_sum_add(&cyclet_tally_at(node, call->context->pass->offset)->calls, 1);

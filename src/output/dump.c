@@ -81,9 +81,10 @@ CYCLET_NOINLINE static void write_count(struct cyclet_writer *out, uintptr_t reg
     struct cyclet_event_sum sum;
 
     if (cyclet_sum_snapshot(&sum, event) == 0)
-        cyclet_record(out, "count,r=p,e=u,n=r,total=r,self=r,flags=U?,min=r,max=r,last=r,at=U",
-                      region, event, &sum.samples, &sum.total, &sum.self, (unsigned)sum.flags,
-                      sum.has_range, &sum.min, &sum.max, &sum.last, (unsigned)sum.stamp);
+        cyclet_record(
+            out, "count,r=p,e=u,n=r,inner=R,total=r,self=r,flags=U?,min=r,max=r,last=r,at=U",
+            region, event, &sum.samples, &sum.inner, &sum.total, &sum.self, (unsigned)sum.flags,
+            sum.has_range, &sum.min, &sum.max, &sum.last, (unsigned)sum.stamp);
 }
 
 CYCLET_NOINLINE static void write_ratio(struct cyclet_writer *out, uintptr_t region, unsigned ratio)

@@ -99,6 +99,7 @@ static void summary_figure(struct cyclet_figure *figure, unsigned column, unsign
         event = column == time ? (unsigned)cyclet_time_event() : column - 1;
         (void)cyclet_sum_snapshot(&sum, event);
         figure->flags = sum.flags;
+        sum.samples -= sum.inner; /* a mean is of the outermost calls */
         if (sum.samples && column == time)
             set_time(figure, &sum);
         else if (sum.samples)

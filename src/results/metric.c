@@ -8,7 +8,7 @@
 struct ratio_sum {
     struct cyclet_metric metric;
     struct cyclet_time_shift shift;
-    const struct cyclet_ratio *ratio; /* with no denominator it is time: cycles for each sample */
+    const struct cyclet_ratio *ratio; /* with no denominator it is time, of an outermost call */
 };
 
 int cyclet_time_event(void)
@@ -64,6 +64,8 @@ static void add_operands(struct cyclet_metric *sum, const struct cyclet_ratio *r
         if (!calls)
             continue;
         sum->samples += calls;
+        if (ratio->operands[2] == CYCLET_NONE)
+            sum->denominator += calls - cyclet_inner_calls(node, pass);
         for (unsigned i = 0; i < 3; i++) {
             int slot = cyclet_pass_find(pass, ratio->operands[i]);
 
@@ -117,7 +119,6 @@ static int finish_metric(struct cyclet_metric *metric, const struct ratio_sum *s
 
     cyclet_copy(metric, &sum->metric, sizeof *metric);
     if (!ratio->note && ratio->operands[2] == CYCLET_NONE) {
-        metric->denominator = metric->samples;
         if (!cyclet_time_hz()) {
             metric->flags |= CYCLET_FLAG_UNAVAILABLE;
             return CYCLET_ERR_UNAVAILABLE;

@@ -12,6 +12,13 @@ uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cycle
     return CYCLET_LOAD64(cyclet_tally_at(node, pass->offset)->calls);
 }
 
+uint64_t cyclet_inner_calls(const struct cyclet_node *node, const struct cyclet_pass *pass)
+{
+    const struct cyclet_extra_cell *extra = cyclet_extra_cell(node, pass, 0);
+
+    return extra ? CYCLET_LOAD64(extra->inner_calls) : 0;
+}
+
 uint32_t cyclet_slot_total(uint64_t *total, const struct cyclet_node *node,
                            const struct cyclet_pass *pass, unsigned slot)
 {
@@ -54,6 +61,7 @@ static void add_event(void *state, const struct cyclet_node *node)
         const struct cyclet_cell *cell = &cyclet_tally_at(node, pass->offset)->cells[slot];
         const struct cyclet_extra_cell *extra = cyclet_extra_cell(node, pass, (unsigned)slot);
         sum->samples += calls;
+        sum->inner += cyclet_inner_calls(node, pass);
         sum->total += CYCLET_LOAD64(cell->total);
         sum->self += CYCLET_LOAD64(cell->self);
         if (extra)
@@ -128,8 +136,10 @@ static int give_stats(struct cyclet_stats *out, const struct cyclet_event_sum *s
         return error;
     cyclet_clear(out, sizeof *out);
     out->flags = CYCLET_FLAG_NOT_SAMPLED | (error == CYCLET_ERR_MEMORY ? CYCLET_FLAG_NO_MEMORY : 0);
-    if (sum)
+    if (sum) {
         cyclet_copy(out, sum, offsetof(struct cyclet_stats, reserved));
+        out->outermost = sum->samples - sum->inner;
+    }
     return error;
 }
 

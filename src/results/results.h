@@ -32,6 +32,9 @@ int cyclet_gather(const char *region, cyclet_adder *add, void *sum, size_t size)
 /* A node's calls in a pass. Its cells mean nothing if there are none. */
 uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cyclet_pass *pass);
 
+/* Those of them that ran inside another call of the same region. It has calls in this pass. */
+uint64_t cyclet_inner_calls(const struct cyclet_node *node, const struct cyclet_pass *pass);
+
 /* Adds one slot's total to `*total`. Returns the flags of that slot's figures and of its event. */
 uint32_t cyclet_slot_total(uint64_t *total, const struct cyclet_node *node,
                            const struct cyclet_pass *pass, unsigned slot);
@@ -43,6 +46,7 @@ struct cyclet_event_sum {
     unsigned event;
     uint32_t stamp; /* of `last` */
     bool has_range; /* there was a whole call, so `min`, `max` and `last` are set */
+    uint64_t inner; /* the samples that were inner calls of a recursion */
 };
 
 /* For the place that a walk is at. Returns what cyclet_region_get would. */

@@ -23,8 +23,10 @@ static void merge_tally(struct cyclet_node *target, const struct cyclet_node *so
         sum->total += part->total;
         sum->self += part->self;
         sum->stamp = part->stamp;
-        if (part_extra)
+        if (part_extra) {
             sum_extra->flags |= part_extra->flags;
+            sum_extra->inner_calls += part_extra->inner_calls;
+        }
         if (cyclet_range_get(part, part_extra, &range)) {
             (void)cyclet_range_add(sum, sum_extra, range.min);
             (void)cyclet_range_add(sum, sum_extra, range.max);

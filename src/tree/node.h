@@ -34,6 +34,7 @@ struct cyclet_extra {
     struct cyclet_extra_cell {
         uint32_t flags;
         uint32_t min, max, last; /* the high halves */
+        uint64_t inner_calls;    /* of a recursion; the pass's first cell has them */
     } cells[];                   /* for each slot of each pass */
 };
 

@@ -120,6 +120,32 @@ TEST(direct_recursion_may_pass_the_depth_limit)
     assert_equal(cycles("descend").flags, SCOPE_FLAGS);
 }
 
+TEST(the_mean_of_a_recursive_region_is_of_its_outermost_calls)
+{
+    struct cyclet_metric time;
+
+    start("cycles");
+    cyclet_set_clock(1000000000);
+    descend(300);
+    descend(100);
+    assert_equal(cycles("descend").outermost, 2);
+    assert_ok(cyclet_get_metric("descend", "time", &time));
+    assert_equal(time.millionths, 200 * 1000000);
+    cyclet_set_clock(0);
+
+    CYCLET_BEGIN("even");
+    CYCLET_BEGIN("odd");
+    CALL("even", 40);
+    CYCLET_END("odd");
+    assert_equal(cycles("even").outermost, 0);
+    CYCLET_END("even");
+    assert_equal(cycles("even").samples, 2);
+    assert_equal(cycles("even").outermost, 1);
+    assert_ok(cyclet_reset(NULL));
+    CALL("even", 40);
+    assert_equal(cycles("even").outermost, 1);
+}
+
 static void leave_early(void)
 {
     for (unsigned i = 0;; i++) {

@@ -77,6 +77,7 @@ MEMBER(cyclet_stats, min, uint64_t);
 MEMBER(cyclet_stats, max, uint64_t);
 MEMBER(cyclet_stats, last, uint64_t);
 MEMBER(cyclet_stats, flags, uint32_t);
+MEMBER(cyclet_stats, outermost, uint64_t);
 MEMBER(cyclet_workload, event, const char *);
 MEMBER(cyclet_workload, run, void (*)(void));
 

@@ -136,6 +136,20 @@ a_failed_write_exits_2() {
     has err 'cannot write'
 }
 
+the_mean_of_a_recursion_is_of_its_outermost_calls() {
+    {
+        heading mor1kx,hz=1000000000
+        region 1 new 500 1000 '' inner=498,min=400,max=600
+        region 2 old 500 1000 '' min=400,max=600
+        region 3 vague 500 1000 '' min=100,max=300
+        region 4 open 9 0 flags=128 inner=9,flags=128
+    } | forge >log
+    quietly report --format json log
+    holds '[.regions[].events.cycles | [.mean, .flags]] | del(.[2][0]) ==
+        [[500, []], [500, []], [["recursive"]], [null, ["open"]]]'
+    holds '.regions[0].metrics.time == 500 and (.regions[2].events.cycles.mean | . > 100 and . < 300)'
+}
+
 time_and_elapsed_time_come_from_a_timer() {
     {
         heading

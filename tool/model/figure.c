@@ -58,10 +58,27 @@ void figure_add(struct figure *sum, const struct figure *part, bool later)
     /* These two say that there is no value, which is true of the sum only if it has none. */
     if (sum->per)
         sum->flags &= ~CYCLET_FLAG_UNAVAILABLE;
-    else if (sum->samples)
+    else if (sum->samples && !(sum->flags & CYCLET_FLAG_OPEN)) /* a recursion has none yet */
         sum->flags |= CYCLET_FLAG_UNAVAILABLE;
     if (sum->samples || (sum->flags & (CYCLET_FLAG_UNAVAILABLE | FLAG_LOST)))
         sum->flags &= ~CYCLET_FLAG_NOT_SAMPLED;
+}
+
+void figure_infer_outermost(struct figure *figure)
+{
+    const uint32_t cut = CYCLET_FLAG_STOPPED | CYCLET_FLAG_PARTIAL; /* calls outside the range */
+
+    if (!figure->whole || !figure->per || (figure->flags & cut) || figure->min > figure->max ||
+        figure->max > figure->total || figure->total / figure->per >= figure->min)
+        return;
+
+    /* One call took the max and the others at least the min, or the other way round. */
+    uint64_t most = 1 + (figure->total - figure->max) / figure->min;
+    uint64_t least = 2 + (figure->total - figure->min - 1) / figure->max;
+    if (figure->total == figure->min)
+        least = 1;
+    figure->per = MIN(least, most) + (most - MIN(least, most)) / 2;
+    figure->flags |= least == most ? 0 : FLAG_RECURSIVE;
 }
 
 double figure_value(const struct figure *figure)
@@ -111,7 +128,8 @@ void profile_add_time(struct profile *profile, const struct column *timer, uint6
         struct figure *figure = figure_to_fill(profile, region, time);
         const struct figure *counted = figure_of(region, clock);
         figure->total = time_of(counted->total, hz, shift->own);
-        figure->per = figure->samples = counted->samples;
+        figure->per = counted->per;
+        figure->samples = counted->samples;
         figure->flags = counted->flags | shift->flags;
         figure_one_run(figure);
     }

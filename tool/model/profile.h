@@ -13,6 +13,9 @@
 
 /* Beside CYCLET_FLAG_*: a record of this figure did not survive. */
 #define FLAG_LOST 0x80000000U
+/* The dump is of release 0.1.0, and does not say how many calls of this recursion were outermost.
+ */
+#define FLAG_RECURSIVE 0x40000000U
 
 /* The kinds of metric are those of enum cyclet_formula_kind, plus one. */
 enum column_kind {
@@ -36,7 +39,7 @@ struct column {
     uint64_t overhead;
 };
 
-/* The value is total / per: for an event, its mean for a call. */
+/* The value is total / per: for an event, its mean for an outermost call. */
 struct figure {
     uint64_t samples, total, per;
     uint64_t self, min, max, last; /* of events */
@@ -156,6 +159,10 @@ struct figure *figure_to_fill(struct profile *profile, struct region *region,
 
 /* `later` says that `part` is of a later run, so that stamps cannot be compared. */
 void figure_add(struct figure *sum, const struct figure *part, bool later);
+
+/* Release 0.1.0 did not count a recursion's inner calls. If the mean lies below the minimum for
+ * that reason, this works the outermost calls out from the total and the range. */
+void figure_infer_outermost(struct figure *figure);
 
 /* NAN if it has none. */
 double figure_value(const struct figure *figure);

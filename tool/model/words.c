@@ -13,7 +13,9 @@ const struct flag_words flag_words[FLAG_KINDS + 1] = {
     CYCLET_FLAG_WORDS(FLAG_ENTRY) /* and the tool's own: */
     {FLAG_LOST, "lost", "its line in the log is damaged or missing", "capture the dump again",
      "Other output may have landed inside the line."},
-    {~(FLAG_LOST CYCLET_FLAG_WORDS(FLAG_BIT)), "unknown",
+    {FLAG_RECURSIVE, "recursive", "an old library did not count a recursion's outermost calls",
+     "update the library", "The mean is an estimate between the min and the max."},
+    {~(FLAG_LOST | FLAG_RECURSIVE CYCLET_FLAG_WORDS(FLAG_BIT)), "unknown",
      "flagged by a library newer than this tool", "update the tool", "The figure may be wrong."},
     {0},
 };

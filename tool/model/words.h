@@ -17,6 +17,7 @@ struct flag_words {
 
 enum {
     CYCLET_FLAG_WORDS(FLAG_INDEX) FLAG_INDEX_LOST,
+    FLAG_INDEX_RECURSIVE,
     FLAG_INDEX_UNKNOWN,
     FLAG_KINDS
 };

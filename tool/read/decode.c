@@ -211,6 +211,7 @@ static void add_figure(struct decoder *d, const char *field, struct figure *part
 
     struct column *column = column_for(d, *field == 'e', column_number);
     struct region *region = region_for(d, region_number);
+    figure_infer_outermost(part);
     if (region && column)
         figure_add(figure_to_fill(d->profile, region, column), part, false);
 }
@@ -220,6 +221,8 @@ static void read_count(struct decoder *d, struct record *record)
     struct figure part = {.whole = record_has(record, "min")};
 
     part.per = record_number(record, "n");
+    record->malformed |= record_number_if(record, "inner") > part.per;
+    part.per -= record_number_if(record, "inner");
     part.total = record_number(record, "total");
     part.self = record_number(record, "self");
     part.stamp = record_word_if(record, "at");

@@ -26,7 +26,8 @@
       "end.") \
     X(NO_MEMORY, "m", "no-memory", "out of memory for calls here or inside", \
       "give cyclet_start more memory", \
-      "They were not recorded, or a min, max or last was cut to 32 bits.") \
+      "They were not recorded, a min, max or last was cut to 32 bits, or a mean takes in the " \
+      "inner calls of a recursion.") \
     X(TOO_DEEP, "t", "too-deep", "calls here or inside were too deep", "raise CYCLET_MAX_DEPTH", \
       "They were not recorded. The same limit holds for open spans of one name.") \
     X(APPROXIMATE, "a", "approximate", "a few counts out", "measure more work in a call", \
