@@ -1,14 +1,11 @@
 /* RISC-V events. The architecture fixes only cycles and instructions; the rest are the vendor's,
- * and no register says which table applies, so the build chooses:
- *
- *   -DCYCLET_RISCV_CV32E40P          OpenHW CV32E40P
- *   -DCYCLET_RISCV_QEMU              QEMU's virt machine
- *   -DCYCLET_RISCV_CORE='"mine.h"'   any other core: see docs/cpus/riscv.md
+ * and no register says which table applies, so the build chooses: see docs/cpus/riscv.md.
  *
  * Cyclet's counter 0 is mcycle, 1 is minstret, and n from 2 on is mhpmcounter(n + 1). */
 #ifndef CYCLET_RISCV_EVENTS_H
 #define CYCLET_RISCV_EVENTS_H
 
+#include <cyclet/config.h>
 #include <cyclet/cpu.h>
 
 #define CYCLET_RISCV_CYCLE 0x1U
@@ -23,6 +20,10 @@
     EVENT(p, INSTRUCTIONS, 0x2, CYCLET_RISCV_INSTRET, SOUND, "Instructions retired", "") \
     PORTABLE(p, CYCLES, CYCLES) \
     PORTABLE(p, INSTRUCTIONS, INSTRUCTIONS)
+
+/* An event that is wired to mhpmcounter n. Its code only tells it from the others. */
+#define CYCLET_RISCV_WIRED_(p, EVENT, name, n, meaning, caveat) \
+    EVENT(p, name, n, UINT32_C(1) << ((n) - 1), SOUND, meaning, caveat)
 
 /* Source: cv32e40p_cs_registers.sv of version 1.0.1. A code is a mask, but a counter steps once in
  * a cycle however many of its events happen, so only events that exclude each other can share. */
@@ -88,18 +89,84 @@ CYCLET_DECLARE_EVENTS(RISCV, CYCLET_RISCV_TABLE, 1);
 CYCLET_DECLARE_EVENTS(CV32E40P, CYCLET_CV32E40P_TABLE, 2);
 CYCLET_DECLARE_EVENTS(QEMU_RISCV, CYCLET_QEMU_RISCV_TABLE, 3);
 
-/* How many mhpmcounters may be touched. One that is missing can trap, so this cannot be probed;
- * one that reads 0 is found out. */
-#ifndef CYCLET_RISCV_EVENT_COUNTERS
-#if defined(CYCLET_RISCV_CV32E40P) || defined(CYCLET_DESCRIBE)
-#define CYCLET_RISCV_EVENT_COUNTERS 16
+#include "events_cva6.h"
+#include "events_esp32.h"
+#include "events_ibex.h"
+#include "events_sifive.h"
+
+/* These chips trap on mcycle, so their SDKs' own settings choose them. The C2 and H2 have the same
+ * counter. */
+#ifdef ESP_PLATFORM
+#include <sdkconfig.h>
+#endif
+#if defined(CONFIG_IDF_TARGET_ESP32C3) || defined(CONFIG_IDF_TARGET_ESP32C2) || \
+    defined(CONFIG_SOC_SERIES_ESP32C3) || defined(CONFIG_SOC_SERIES_ESP32C2) || \
+    defined(CONFIG_SOC_ESP32C3)
+#define CYCLET_RISCV_ESP32C3 1
+#elif defined(CONFIG_IDF_TARGET_ESP32C6) || defined(CONFIG_IDF_TARGET_ESP32H2) || \
+    defined(CONFIG_SOC_SERIES_ESP32C6) || defined(CONFIG_SOC_SERIES_ESP32H2)
+#define CYCLET_RISCV_ESP32C6 1
+#endif
+
+/* What the chosen core has:
+ *
+ *   CPU_         its description
+ *   COUNTERS_    how many mhpmcounters may be touched. One that is missing can trap, so this cannot
+ *                be probed; one that reads 0 is found out
+ *   FIXED_       each has one event, and mhpmevent is not to be touched
+ *   ONE_WORD_    they have the width of a register, and no high half
+ *   NO_INHIBIT_  it may trap on mcountinhibit
+ *   SURE_EVENT_  a code that counts in any loop, and so shows an inhibited counter
+ *   FP_BITS_     those of a code that a core with no floating point does not keep */
+#if defined(CYCLET_RISCV_CORE)
+#define CYCLET_RISCV_CPU_ cyclet_cpu_riscv
+#elif defined(CYCLET_RISCV_ESP32C3)
+#define CYCLET_RISCV_CPU_ cyclet_cpu_esp32c3
+#define CYCLET_RISCV_ESP32_ 1
+#elif defined(CYCLET_RISCV_ESP32C6)
+#define CYCLET_RISCV_CPU_ cyclet_cpu_esp32c6
+#define CYCLET_RISCV_ESP32_ 1
+#elif defined(CYCLET_RISCV_SIFIVE)
+#define CYCLET_RISCV_CPU_ cyclet_cpu_sifive
+#define CYCLET_RISCV_COUNTERS_ 2
+#define CYCLET_RISCV_NO_INHIBIT_ 1
+#define CYCLET_RISCV_SURE_EVENT_ CYCLET_SIFIVE_ARITHMETIC
+#define CYCLET_RISCV_FP_BITS_ CYCLET_SIFIVE_FP_ACCESSES
+#elif defined(CYCLET_RISCV_IBEX)
+#define CYCLET_RISCV_CPU_ cyclet_cpu_ibex
+#define CYCLET_RISCV_COUNTERS_ 10
+#define CYCLET_RISCV_FIXED_ 1
+#elif defined(CYCLET_RISCV_CVA6)
+#define CYCLET_RISCV_CPU_ cyclet_cpu_cva6
+#define CYCLET_RISCV_COUNTERS_ 6
+#elif defined(CYCLET_RISCV_CVA6_V4)
+#define CYCLET_RISCV_CPU_ cyclet_cpu_cva6_v4
+#define CYCLET_RISCV_COUNTERS_ 14
+#define CYCLET_RISCV_FIXED_ 1
+#define CYCLET_RISCV_ONE_WORD_ 1
+#define CYCLET_RISCV_NO_INHIBIT_ 1
+#elif defined(CYCLET_RISCV_CV32E40P)
+#define CYCLET_RISCV_CPU_ cyclet_cpu_cv32e40p
+#define CYCLET_RISCV_COUNTERS_ 16
 #elif defined(CYCLET_RISCV_QEMU)
-#define CYCLET_RISCV_EVENT_COUNTERS 4
+#define CYCLET_RISCV_CPU_ cyclet_cpu_qemu_riscv
+#define CYCLET_RISCV_COUNTERS_ 4
+#else
+#define CYCLET_RISCV_CPU_ cyclet_cpu_riscv
+#endif
+
+#ifndef CYCLET_RISCV_EVENT_COUNTERS
+#if defined(CYCLET_DESCRIBE)
+#define CYCLET_RISCV_EVENT_COUNTERS 16
+#elif defined(CYCLET_RISCV_COUNTERS_)
+#define CYCLET_RISCV_EVENT_COUNTERS CYCLET_RISCV_COUNTERS_
 #else
 #define CYCLET_RISCV_EVENT_COUNTERS 0
 #endif
 #endif
 
-extern const struct cyclet_cpu cyclet_cpu_riscv, cyclet_cpu_cv32e40p, cyclet_cpu_qemu_riscv;
+extern const struct cyclet_cpu cyclet_cpu_riscv, cyclet_cpu_cv32e40p, cyclet_cpu_qemu_riscv,
+    cyclet_cpu_sifive, cyclet_cpu_ibex, cyclet_cpu_cva6, cyclet_cpu_cva6_v4, cyclet_cpu_esp32c3,
+    cyclet_cpu_esp32c6;
 
 #endif

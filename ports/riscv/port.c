@@ -1,32 +1,46 @@
-/* Setting up the RISC-V counters. */
+/* Setting up the standard RISC-V counters. */
 #include <cyclet/port.h>
+
+#ifndef CYCLET_RISCV_ESP32_
+
+#include "../common/moves.h"
 
 #define MCOUNTINHIBIT 0x320
 #define MHPMEVENT(counter) (0x320 + CYCLET_RISCV_INDEX(counter))
 #define MHPMEVENTH(counter) (0x720 + CYCLET_RISCV_INDEX(counter))
 #define MIP 0x344
 #define OVERFLOW_REQUEST (1U << 13) /* source: Linux 6.1, asm/csr.h */
-#define FIXED (CYCLET_RISCV_CYCLE | CYCLET_RISCV_INSTRET)
-#define EVENT_COUNTERS (((UINT32_C(1) << CYCLET_PORT_COUNTERS) - 1) & ~FIXED)
+#define STANDARD (CYCLET_RISCV_CYCLE | CYCLET_RISCV_INSTRET)
+#define EVENT_COUNTERS (((UINT32_C(1) << CYCLET_PORT_COUNTERS) - 1) & ~STANDARD)
 #define WRITABLE (CYCLET_RISCV_MODE == 'M' && !CYCLET_RISCV_VIEWS)
 
-#if defined(CYCLET_RISCV_CORE)
-#define CPU cyclet_cpu_riscv
-#elif defined(CYCLET_RISCV_CV32E40P)
-#define CPU cyclet_cpu_cv32e40p
-#elif defined(CYCLET_RISCV_QEMU)
-#define CPU cyclet_cpu_qemu_riscv
+#define MOST_IN_A_CYCLE 4
+
+/* Those whose event can be chosen. The others are shared, as their count is of use to anyone. */
+#ifdef CYCLET_RISCV_FIXED_
+#define PROGRAMMABLE 0U
 #else
-#define CPU cyclet_cpu_riscv
+#define PROGRAMMABLE (WRITABLE ? EVENT_COUNTERS : 0U)
+#endif
+
+/* Those for which mcountinhibit may be touched without a look at the counter first. */
+#ifdef CYCLET_RISCV_NO_INHIBIT_
+#define INHIBITABLE 0U
+#else
+#define INHIBITABLE EVENT_COUNTERS
+#endif
+
+#ifndef CYCLET_RISCV_FP_BITS_
+#define CYCLET_RISCV_FP_BITS_ 0U
 #endif
 
 static void inhibit(uint32_t set, bool stop)
 {
     uintptr_t bits = (set & 1) | (set & ~1U) << 1;
 
-    if (CYCLET_RISCV_INHIBIT && stop)
+    if (CYCLET_RISCV_INHIBIT && set && stop)
         CYCLET_CSR_(2, bits, MCOUNTINHIBIT, bits);
-    else if (CYCLET_RISCV_INHIBIT)
+    else if (CYCLET_RISCV_INHIBIT && set)
         CYCLET_CSR_(3, bits, MCOUNTINHIBIT, bits);
 }
 
@@ -34,7 +48,7 @@ static void inhibit(uint32_t set, bool stop)
 static uintptr_t swap_event(unsigned counter, uintptr_t code)
 {
 #define STEP(n) CYCLET_CSR_(1, code, MHPMEVENT(n), code)
-    CYCLET_EACH_COUNTER(WRITABLE ? UINT32_C(1) << counter & EVENT_COUNTERS : 0, STEP);
+    CYCLET_EACH_COUNTER(UINT32_C(1) << counter & PROGRAMMABLE, STEP);
 #undef STEP
     return code;
 }
@@ -45,7 +59,7 @@ static uint32_t read_high(unsigned counter)
     uint32_t high = 0;
 
 #define STEP(n) CYCLET_CSR_READ(high, CYCLET_RISCV_HIGH(n))
-    CYCLET_EACH_COUNTER(UINT32_C(1) << counter, STEP);
+    CYCLET_EACH_COUNTER(UINT32_C(1) << counter & CYCLET_PORT_WIDE, STEP);
 #undef STEP
     return high;
 }
@@ -81,53 +95,96 @@ void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t valu
 #else
 #define STEP(n) CYCLET_CSR_(1, old, CYCLET_RISCV_LOW(n), value)
 #endif
-    CYCLET_EACH_COUNTER(WRITABLE ? UINT32_C(1) << counter & EVENT_COUNTERS : 0, STEP);
+    CYCLET_EACH_COUNTER(WRITABLE ? UINT32_C(1) << counter & EVENT_COUNTERS & CYCLET_PORT_WIDE : 0,
+                        STEP);
 #undef STEP
     (void)old;
 }
 
-/* The bits that hold a written 1. A counter that is tied to 0 has none. Event 0 is "no event", so
- * the count stands still meanwhile; it is put back afterwards. */
+/* The bits that hold a written 1. A counter that is tied to 0 has none. It stands still meanwhile,
+ * as event 0 is "no event", and its count is put back afterwards. */
 static uint8_t measure_width(struct cyclet_port *port, unsigned counter)
 {
+#ifdef CYCLET_RISCV_ONE_WORD_
+    (void)port, (void)counter;
+    return __riscv_xlen;
+#else
+    uint32_t wired = UINT32_C(1) << counter & ~PROGRAMMABLE & INHIBITABLE;
     uintptr_t event = swap_event(counter, 0);
-    uint64_t count = cyclet_port_read(port, counter);
     uint8_t width = 0;
 
+    inhibit(wired, true);
+
+    uint64_t count = cyclet_port_read(port, counter);
     cyclet_port_write(port, counter, UINT64_MAX);
     for (uint64_t ones = cyclet_port_read(port, counter); ones; ones >>= 1)
         width++;
     cyclet_port_write(port, counter, count);
+    inhibit(wired, false);
     (void)swap_event(counter, event);
     return width;
+#endif
 }
 
-static bool moves(unsigned counter)
+/* Whether a counter that stands still is a register at all, and not tied to 0. */
+static bool holds_a_count(unsigned counter)
 {
-    uintptr_t first = cyclet_port_peek(counter);
+    uintptr_t held = cyclet_port_peek(counter);
 
-    for (unsigned tries = 0; tries < 64; tries++)
-        if (cyclet_port_peek(counter) != first)
-            return true;
-    return false;
+#define STEP(n) \
+    CYCLET_CSR_(1, held, CYCLET_RISCV_LOW(n), 1); \
+    CYCLET_CSR_(1, held, CYCLET_RISCV_LOW(n), 0)
+    CYCLET_EACH_COUNTER(WRITABLE && !held ? UINT32_C(1) << counter & STANDARD : 0, STEP);
+#undef STEP
+    return held;
+}
+
+/* Starts mcycle or minstret if need be, and returns whether it runs. No register says whether a
+ * core has mcountinhibit, but one whose counter has been stopped does. */
+static bool wake(unsigned counter)
+{
+    if (cyclet_moves(counter))
+        return true;
+    if (CYCLET_RISCV_INHIBIT && (!WRITABLE || holds_a_count(counter)))
+        inhibit(UINT32_C(1) << counter, false);
+    return cyclet_moves(counter);
+}
+
+/* The same for an event counter that is known to exist. Its count and event are put back. */
+static void wake_event_counter(struct cyclet_port *port, unsigned counter)
+{
+#ifdef CYCLET_RISCV_SURE_EVENT_
+    uint64_t count = cyclet_port_read(port, counter);
+    uintptr_t event = swap_event(counter, CYCLET_RISCV_SURE_EVENT_);
+
+    if (!cyclet_moves(counter))
+        inhibit(UINT32_C(1) << counter, false);
+    (void)swap_event(counter, event);
+    cyclet_port_write(port, counter, count);
+#else
+    (void)port, (void)counter;
+#endif
 }
 
 static void probe(struct cyclet_port *port)
 {
-    inhibit(FIXED, false); /* some cores come out of reset with them stopped */
     for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++) {
-        if (counter < 2)
-            port->widths[counter] = moves(counter) ? 64 : 0;
-        else if (WRITABLE)
-            port->widths[counter] = measure_width(port, counter);
-        if (!port->widths[counter])
+        uint8_t width = counter < 2 ? (wake(counter) ? 64 : 0)
+                        : WRITABLE  ? measure_width(port, counter)
+                                    : 0;
+
+        port->widths[counter] = width;
+        if (!width)
             continue;
         port->present |= UINT32_C(1) << counter;
+        port->masks[counter] = width < 32 ? (UINT32_C(1) << width) - 1 : UINT32_MAX;
+        if (counter >= 2)
+            wake_event_counter(port, counter);
 #if CYCLET_RISCV_EVENT_COUNTERS
-        port->narrow |= (uint32_t)(port->widths[counter] < 64) << counter;
+        port->narrow |= (uint32_t)(width < 64) << counter;
+        if (!port->safe || port->safe > port->masks[counter] / MOST_IN_A_CYCLE)
+            port->safe = port->masks[counter] / MOST_IN_A_CYCLE;
 #endif
-        port->masks[counter] =
-            port->widths[counter] < 32 ? (UINT32_C(1) << port->widths[counter]) - 1 : UINT32_MAX;
     }
 }
 
@@ -135,13 +192,13 @@ void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
 {
     if (!port->present)
         probe(port);
-    unit->cpu = &CPU;
+    unit->cpu = &CYCLET_RISCV_CPU_;
     unit->source = CYCLET_RISCV_VIEWS ? "read-only counters" : "machine counters";
     unit->missing = WRITABLE ? "its counter is missing or tied to 0"
                              : "its counter is stopped, or only machine mode can set it";
     unit->present = port->present;
-    unit->shared = FIXED;
-    unit->interrupts = CYCLET_RISCV_SSCOFPMF ? port->present & EVENT_COUNTERS : 0;
+    unit->shared = ~PROGRAMMABLE & port->present;
+    unit->interrupts = CYCLET_RISCV_SSCOFPMF ? port->present & PROGRAMMABLE : 0;
     for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++)
         ((volatile uint8_t *)unit->widths)[counter] = port->widths[counter];
 }
@@ -153,16 +210,16 @@ static bool takes(unsigned counter, uint32_t code)
     uintptr_t event = 0;
 
 #define STEP(n) CYCLET_CSR_READ(event, MHPMEVENT(n))
-    CYCLET_EACH_COUNTER(WRITABLE ? UINT32_C(1) << counter & EVENT_COUNTERS : 0, STEP);
+    CYCLET_EACH_COUNTER(UINT32_C(1) << counter & PROGRAMMABLE, STEP);
 #undef STEP
-    if (event)
+    if (event || !PROGRAMMABLE)
         return true;
 
     uint64_t count = cyclet_port_read(NULL, counter);
     (void)swap_event(counter, code);
     event = swap_event(counter, 0);
     cyclet_port_write(NULL, counter, count);
-    return event == code;
+    return event == code || (event && event == (code & ~CYCLET_RISCV_FP_BITS_));
 }
 
 const char *cyclet_port_check(struct cyclet_port *port, uint32_t code, unsigned options,
@@ -205,49 +262,58 @@ void cyclet_port_start(struct cyclet_port *port, uint32_t set)
     for (unsigned counter = 2; counter < CYCLET_PORT_COUNTERS; counter++)
         if (set >> counter & 1)
             (void)swap_event(counter, port->codes[counter]);
-    inhibit(set, false);
+    inhibit(set & INHIBITABLE, false);
+    for (unsigned counter = 0; counter < 2; counter++)
+        if (set >> counter & 1)
+            (void)wake(counter);
 #if CYCLET_RISCV_EVENT_COUNTERS
-    if (set & port->narrow)
-        (void)cyclet_riscv_may_have_wrapped(port, 0);
+    if (set & EVENT_COUNTERS)
+        (void)cyclet_riscv_watch(port, 0, 0);
 #endif
 }
 
 void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 {
     (void)port;
-    inhibit(set, true);
+    inhibit(set & INHIBITABLE, true);
     for (unsigned counter = 2; counter < CYCLET_PORT_COUNTERS; counter++)
         if (set >> counter & 1)
             (void)swap_event(counter, 0);
 }
 
 #if CYCLET_RISCV_EVENT_COUNTERS
-/* Whether the counter can have counted a whole period more than this, at four events in a cycle. */
+/* Whether the counter can have counted a whole period more than this. */
 static bool had_time_to_lap(const struct cyclet_port *port, unsigned counter, uint64_t count)
 {
     unsigned width = port->widths[counter];
     uint64_t period =
         width < 32 ? UINT32_C(1) << width : (uint64_t)(UINT32_C(1) << (width - 32)) << 32;
 
-    return port->elapsed >= (period + count) / 4;
+    return port->elapsed >= (period + count) / MOST_IN_A_CYCLE;
 }
 
-uint32_t cyclet_riscv_may_have_wrapped(struct cyclet_port *port, uint32_t set)
+uint32_t cyclet_riscv_watch(struct cyclet_port *port, uint32_t set, uint32_t counts)
 {
     uint64_t now = cyclet_port_read(port, 0);
 
     port->elapsed = now - port->cycles;
     port->cycles = now;
-    for (unsigned counter = 2; set >> counter; counter++)
-        if ((set >> counter & 1) && !had_time_to_lap(port, counter, 0))
-            set &= ~(UINT32_C(1) << counter);
-    return set;
+    return port->elapsed >= port->safe || counts / MOST_IN_A_CYCLE > port->elapsed ? set : 0;
 }
 
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count)
 {
-    bool narrow = port->narrow >> counter & 1;
-
-    return narrow && had_time_to_lap(port, counter, *count) ? CYCLET_FLAG_WRAPPED : 0;
+    if (counter < 2)
+        return 0;
+    /* An mcycle that stands still is no witness. */
+    if (port->elapsed && *count / MOST_IN_A_CYCLE > port->elapsed) {
+        *count = 0;
+        return CYCLET_CAUSE_WENT_BACK;
+    }
+    return (port->narrow >> counter & 1) && had_time_to_lap(port, counter, *count)
+               ? CYCLET_FLAG_WRAPPED
+               : 0;
 }
+#endif
+
 #endif
