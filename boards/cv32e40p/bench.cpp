@@ -1,36 +1,12 @@
 // Clocks a CV32E40P. Both OBI buses grant at once and answer in the next cycle.
-#include <err.h>
-
 #include "Vcore.h"
+#include "clint.h"
 #include "machine.h"
 
 namespace
 {
 
-// The interruptor has the addresses of the CLINT on QEMU's virt machine; mtime counts cycles.
-constexpr uint32_t MSIP = 0x02000000, MTIMECMP = 0x02004000, MTIME = 0x0200bff8;
-constexpr int SOFTWARE_IRQ = 3, TIMER_IRQ = 7, TRAP_STATUS = 125;
-
-uint64_t msip, mtime, mtimecmp = UINT64_MAX;
-
-uint32_t access(uint32_t address, bool write, uint32_t word, unsigned lanes)
-{
-    const uint32_t pair = address & ~7u, shift = (address & 4) * 8;
-    uint64_t *reg = pair == MSIP       ? &msip
-                    : pair == MTIMECMP ? &mtimecmp
-                    : pair == MTIME    ? &mtime
-                                       : nullptr;
-
-    if (reg) {
-        if (write)
-            *reg = (*reg & ~(uint64_t{UINT32_MAX} << shift)) | uint64_t{word} << shift;
-        return static_cast<uint32_t>(*reg >> shift);
-    }
-    // The core has no input for a bus error, so it cannot trap by itself.
-    if (!(write ? machine_write(address, word, lanes) : machine_read(address, &word)))
-        errx(TRAP_STATUS, "unexpected trap: nothing answers at address 0x%x", address);
-    return word;
-}
+constexpr int SOFTWARE_IRQ = 3, TIMER_IRQ = 7;
 
 void cycle(Vcore &core)
 {
@@ -42,7 +18,8 @@ void cycle(Vcore &core)
     if (fetch)
         machine_read(core.instr_addr_o, &instruction);
     if (data)
-        word = access(core.data_addr_o, core.data_we_o, core.data_wdata_o, core.data_be_o);
+        word =
+            clint_or_machine(core.data_addr_o, core.data_we_o, core.data_wdata_o, core.data_be_o);
 
     core.clk_i = 1;
     core.eval();
@@ -50,7 +27,9 @@ void cycle(Vcore &core)
     core.instr_rdata_i = instruction;
     core.data_rvalid_i = data;
     core.data_rdata_i = word;
-    core.irq_i = (msip & 1 ? 1u << SOFTWARE_IRQ : 0) | (++mtime >= mtimecmp ? 1u << TIMER_IRQ : 0);
+    clint_tick();
+    core.irq_i =
+        (clint_software_irq() ? 1u << SOFTWARE_IRQ : 0) | (clint_timer_irq() ? 1u << TIMER_IRQ : 0);
 }
 
 } // namespace

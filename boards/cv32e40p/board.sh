@@ -1,4 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
+bench_files=(lib/rtl/clint.{c,h})
 source "$root/boards/lib/riscv/family.sh"
 source "$root/boards/lib/rtl/family.sh"
 

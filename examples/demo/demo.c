@@ -10,8 +10,17 @@
 #define SIDE 128
 #define FRAMES 4
 
+/* The matrix must not fit the data cache, and a CVA6's has 32 KiB. */
+#ifdef BOARD_CVA6
+#define EVENTS "cycles,instructions,cpi,l1d-misses"
+typedef uint32_t element;
+#else
+#define EVENTS "cycles,instructions,loads,memory-stalls,memory-stall-rate"
+typedef uint16_t element;
+#endif
+
 static uint64_t memory[1024];
-static uint16_t matrix[SIDE * SIDE];
+static element matrix[SIDE * SIDE];
 
 static const char message[] = "{\"sensor\": \"imu-2\", \"rate\": 400, \"armed\": true,"
                               " \"accel\": [0.02, -0.01, 9.81], \"gyro\": [0.4, 0.0, -1.2],"
@@ -41,12 +50,11 @@ __attribute__((noinline)) static uint32_t walk(size_t outer_step, size_t inner_s
 
 int main(void)
 {
-    if (cyclet_start("cycles,instructions,loads,memory-stalls,memory-stall-rate", memory,
-                     sizeof memory) < 0)
+    if (cyclet_start(EVENTS, memory, sizeof memory) < 0)
         return -cyclet_print(board_write, NULL);
 
     for (unsigned i = 0; i < SIDE * SIDE; i++)
-        matrix[i] = (uint16_t)i;
+        matrix[i] = (element)i;
 
     for (int frame = 0; frame < FRAMES; frame++) {
         CYCLET_SCOPE("frame");

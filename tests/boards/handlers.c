@@ -67,7 +67,7 @@ int main(void)
     return seen < 20 || sum != 10000 * 10001 / 2;
 }
 
-#elif defined(BOARD_CV32E40P)
+#elif defined(BOARD_CV32E40P) || defined(BOARD_CVA6)
 
 enum {
     MTIMECMP = 0x02004000,
@@ -82,16 +82,24 @@ __attribute__((interrupt, aligned(256))) static void on_timer(void)
 
 int main(void)
 {
-    uint32_t due = REGISTER(MTIME) + 1000, counters;
+    uint32_t due = REGISTER(MTIME) + 1000;
 
     REGISTER(MTIMECMP) = due;
     REGISTER(MTIMECMP + 4) = 0;
     __asm__ volatile("csrw mtvec, %0; csrs mie, %1; csrsi mstatus, 8; wfi"
                      :
                      : "r"(on_timer), "r"(1 << 7));
+#ifdef BOARD_CVA6
+    while (!seen) /* what it had decoded before the interrupt came still runs */
+        continue;
+    return seen < due || seen > due + 150; /* the handler misses the cache */
+#else
+    uint32_t counters;
+
     /* Only counters that exist can be inhibited: 0, 2, and 16 from 3. */
     __asm__ volatile("csrw mcountinhibit, %1; csrr %0, mcountinhibit" : "=r"(counters) : "r"(-1));
     return seen < due || seen > due + 50 || counters != 0x7fffd;
+#endif
 }
 
 #elif defined(BOARD_QEMU_RV32) || defined(BOARD_QEMU_RV64)

@@ -100,7 +100,7 @@ qemu-rv*)
     CYCLET_BOARD_ARGS='-smp 3' expect "other harts run board_hart on their own stacks" 0 '' \
         "$board" "$here/handlers.c"
     ;;
-qemu-m* | mor1kx | cv32e40p)
+qemu-m* | mor1kx | cv32e40p | cva6)
     expect "the program's handlers are called" 0 '' "$board" "$here/handlers.c"
     ;;
 qemu-74k)

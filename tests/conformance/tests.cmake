@@ -12,7 +12,9 @@ endfunction()
 foreach(board IN LISTS CYCLET_BOARDS)
   if(NOT board MATCHES "linux")
     conformance(O2 ${board})
-    conformance(Os ${board} -Os)
+    if(NOT board STREQUAL cva6) # which is slow
+      conformance(Os ${board} -Os)
+    endif()
   endif()
 endforeach()
 

@@ -17,3 +17,6 @@ foreach(name tied narrow)
   set_tests_properties(qemu-rv32/riscv-${name} PROPERTIES
     ENVIRONMENT "CYCLET_BOARD_ARGS=-cpu rv32,pmu-num=0,h=false,priv_spec=v1.10.0")
 endforeach()
+
+cyclet_board_test(riscv-events cva6 ${here}/cva6.c)
+add_test(NAME cva6/misses-explain-the-demo COMMAND ${here}/demo.sh)

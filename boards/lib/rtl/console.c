@@ -5,6 +5,9 @@
 static void store(uintptr_t device, uint8_t value)
 {
     *(volatile uint32_t *)device = value; /* NOLINT(performance-no-int-to-ptr) */
+#ifdef BOARD_CVA6
+    __asm__ volatile("fence"); /* or its write buffer merges this store with the next */
+#endif
 }
 
 static void send(uintptr_t device, const char *text, size_t length)

@@ -1,4 +1,4 @@
-/* The devices of both RTL test benches. Each takes a 32-bit store and uses its low byte. */
+/* The devices of the RTL test benches. Each takes a 32-bit store and uses its low byte. */
 #ifndef BOARD_RTL_DEVICES_H
 #define BOARD_RTL_DEVICES_H
 

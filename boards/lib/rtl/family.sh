@@ -1,5 +1,6 @@
 # What the RTL boards share. Each has a requirements.txt that pins its core, a verilator.args whose
-# paths are relative to where pip unpacks that, and a bench.cpp that drives the class Vcore.
+# paths are relative to where pip unpacks that, and a bench.cpp that drives the class Vcore. A board
+# that needs more sets bench_files first, relative to boards/.
 # shellcheck shell=bash disable=SC2034,SC2154 # boards/run reads and sets these
 
 evidence=RTL
@@ -7,8 +8,9 @@ packages+=(verilator g++ gcc make python3-pip ca-certificates)
 sources+=(lib/trap.c lib/rtl/console.c)
 memory_map 0 4M 0x400000 12M
 
-bench_key=$(cat "$root/boards/lib/rtl/"{family.sh,machine.?,devices.h} \
-    "$root/boards/$board/"{requirements.txt,verilator.args,bench.cpp} | sha256sum)
+bench_files+=(lib/rtl/{family.sh,machine.c,machine.h,devices.h}
+    "$board/"{requirements.txt,verilator.args,bench.cpp})
+bench_key=$(cat "${bench_files[@]/#/"$root/boards/"}" | sha256sum)
 bench=$build/boards/$board/bench-${bench_key:0:16}
 
 board_prepare() {
@@ -23,17 +25,16 @@ board_prepare() {
     # Verilator's makefiles refuse a path with a space, which $build and $TMPDIR may have.
     scratch=$(mktemp -d /tmp/cyclet-rtl.XXXXXX)
     trap 'rm -rf "$scratch"' EXIT
-    cp "$root/boards/lib/rtl/"{machine.?,devices.h} \
-        "$root/boards/$board/"{requirements.txt,verilator.args,bench.cpp} "$scratch"
+    cp "${bench_files[@]/#/"$root/boards/"}" "$scratch"
     cd "$scratch" || return
     ln -s "$home/rtl" rtl
     {
         python3 -m pip install --require-hashes --no-deps --only-binary :all: --no-compile \
             --upgrade --target "$home/rtl" -r requirements.txt &&
-            gcc -O2 -c machine.c &&
+            gcc -O2 -c ./*.c &&
             MAKEFLAGS='' verilator --cc --exe --build -j 2 -O3 --x-assign fast --x-initial fast \
                 --no-timing -Wno-fatal -Wno-lint -Wno-style --prefix Vcore -MAKEFLAGS OPT_FAST=-O2 \
-                -f verilator.args "$scratch/bench.cpp" "$scratch/machine.o"
+                -f verilator.args "$scratch/bench.cpp" "$scratch"/*.o
     } &>log || {
         tail -n 30 log
         return 1
