@@ -3,7 +3,7 @@
 
 # Sorts the user's arguments by the steps that they reach.
 sort_arguments() {
-    files=() uses_cxx=''
+    files=() uses_cxx='' no_libc=''
     user_flags=() user_cpp=()             # everything compiled
     user_only=() user_c=() user_cxx=()    # the user's files: all, C, C++
     user_link=()
@@ -23,6 +23,7 @@ sort_arguments() {
         -o | -c | -S | -E) die "$1 leaves nothing to run; --elf FILE keeps the image" ;;
         --clang | --elf) die "$1 comes before the board" ;;
         -[IDU]*) user_cpp+=("$1") ;;
+        -nostdlib) no_libc=1 ;;
         -Wl,* | -[LTl]*) user_link+=("$1") ;;
         -W[ap],*) user_flags+=("$1") ;;
         -std=*++*) user_cxx+=("$1") ;;
@@ -60,9 +61,40 @@ override_flags() {
     done
 }
 
+# For a bare-metal board: sets libc_headers, and picolibc to its folder if Debian has it for this
+# compiler. Debian's default build saves space by copying a byte at a time, so this is the other one.
+find_libc() {
+    picolibc='' libc_headers=$root/boards/lib/libc
+    case $gcc in
+    arm-none-eabi-gcc | aarch64-linux-gnu-gcc | riscv64-unknown-elf-gcc)
+        packages+=("picolibc-${gcc%-gcc}")
+        picolibc=/usr/lib/picolibc/${gcc%-gcc}/lib/release
+        libc_headers=/usr/lib/picolibc/${gcc%-gcc}/include/release
+        ;;
+    esac
+}
+
+# Adds the C library, or what there is of one, to the start-up code and the link.
+add_libc() {
+    local choice=("${flags[@]}" "${gcc_flags[@]}")
+    sources+=(lib/libc/abi.c)
+    [[ ! $no_libc ]] || return 0
+    if [[ $picolibc ]]; then
+        [[ $clang ]] || choice+=("${user_flags[@]}")
+        sources+=(lib/libc/picolibc.c)
+        identity+=(-DBOARD_PICOLIBC=1)
+        link+=("-L$picolibc/$("$gcc" "${choice[@]}" -print-multi-directory)")
+        # exit refers to this weakly, and on RV64 lld cannot make code reach an address of 0.
+        [[ ! $uses_lld ]] || link+=("-Wl,-u,__call_exitprocs")
+        libs=("-Wl,--start-group" -lc "${libs[@]}" "-Wl,--end-group")
+    else
+        sources+=(lib/libc/string.c)
+    fi
+}
+
 # Sets cc, the compiler with the board's flags, and what a bare-metal board adds to each step.
 choose_compiler() {
-    local libc=$root/boards/lib/libc headers
+    local headers
     uses_lld=''
     override_flags
     if [[ $clang ]]; then
@@ -78,20 +110,28 @@ choose_compiler() {
     freestanding=()
     [[ ! $hosted ]] || return 0
 
-    # The user's files are not -ffreestanding, under which main needs an explicit return.
-    freestanding=(-ffreestanding)
-    cc+=(-fno-builtin -fno-pie -fno-stack-protector -fno-asynchronous-unwind-tables
-        -fno-unwind-tables -isystem "$libc")
+    # For the library and the start-up code, whatever the user's flags: no loop becomes a call.
+    freestanding=(-ffreestanding -fno-builtin)
+    [[ $clang ]] || freestanding+=(-fno-tree-loop-distribute-patterns)
+    cc+=(-fno-pie -fno-stack-protector -fno-asynchronous-unwind-tables -fno-unwind-tables
+        -ftls-model=local-exec -isystem "$libc_headers")
     link+=(-nostdlib -static "-Wl,--build-id=none,-z,noexecstack")
-    [[ $uses_lld ]] || link+=("-Wl,--no-warn-rwx-segments")
+    if [[ $uses_lld ]]; then
+        link+=("-Wl,-z,norelro")
+    else
+        link+=("-Wl,--no-warn-rwx-segments")
+    fi
     if [[ $clang ]]; then
         cc+=(-nostdlibinc)
+        # picolibc's __aeabi_memcpy would bring its memcpy too, and clash with a program's own.
+        [[ $clang_target != arm-* ]] || cc+=(-meabi gnu)
         if [[ ${libs[*]} == -lgcc ]]; then
             libs=("$("$gcc" "${flags[@]}" "${gcc_flags[@]}" -print-libgcc-file-name)")
         fi
     else
         headers=$("$gcc" -print-file-name=include)
-        cc+=(-nostdinc -isystem "$headers" -isystem "$headers-fixed" -idirafter "$libc/gcc")
+        cc+=(-nostdinc -isystem "$headers" -isystem "$headers-fixed"
+            -idirafter "$root/boards/lib/libc/gcc")
     fi
 }
 
@@ -118,18 +158,24 @@ compile_all() {
     key=$(cksum <<<"$name ${cc[*]} ${user_flags[*]}")
     printf '%s\0' "${arguments[@]}" |
         CCACHE_NOHASHDIR=1 flock "$build/boards/locks/${key%% *}" xargs -0 -n 3 -P 2 \
-            ccache "${cc[@]}" "${freestanding[@]}" -std=c11 "${user_flags[@]}" "${options[@]}" \
+            ccache "${cc[@]}" -std=c11 "${user_flags[@]}" "${freestanding[@]}" "${options[@]}" \
             "${user_cpp[@]}" -c || die "the $name does not compile for $board"
+}
+
+defines_string_function() {
+    [[ $("$gcc-nm" "$1" 2>/dev/null)$'\n' =~ \ [TW]\ (memcpy|memmove|memset|strlen)$'\n' ]]
 }
 
 # build_image ELF
 build_image() {
     local port_dir=${CYCLET_PORT_DIR:-$root/ports/$port} macro=${board^^} inputs=() file language
+    local command absolute=()
     local public=(-I "$root/include" -I "$port_dir")
     local identity=(-I "$root/boards/lib/include" "-DBOARD_${macro//-/_}=1" "-DBOARD_NAME=\"$board\"")
     local -x CCACHE_DIR=$build/ccache
     mkdir -p "$build/boards/locks"
     choose_compiler
+    [[ $hosted ]] || add_libc
 
     for file in "${files[@]}"; do
         case $file in
@@ -141,15 +187,20 @@ build_image() {
             ;;
         esac
         inputs+=("$work/${#inputs[@]}-${file##*/}.o")
-        ccache "${cc[@]}" "${public[@]}" "${identity[@]}" "${language[@]}" "${user_flags[@]}" \
-            "${user_cpp[@]}" "${user_only[@]}" -c "$file" -o "${inputs[-1]}" ||
-            die "$file does not compile for $board"
+        command=(ccache "${cc[@]}" "${public[@]}" "${identity[@]}" "${language[@]}" "${user_flags[@]}"
+            "${user_cpp[@]}" "${user_only[@]}" -c "$file" -o "${inputs[-1]}")
+        "${command[@]}" || die "$file does not compile for $board"
+        # GCC would turn the loop in a program's own memcpy into a call of that memcpy.
+        if [[ ! $hosted && ! $clang ]] && defines_string_function "${inputs[-1]}"; then
+            "${command[@]}" -w -fno-tree-loop-distribute-patterns || die "$file does not compile"
+        fi
     done
 
     # Start-up code stays out of LTO, which drops memcpy before it generates the calls to it.
-    [[ $hosted ]] || sources+=(lib/start.c lib/libc/string.c lib/libc/abi.c)
+    # It cannot use a table of addresses, as that is among the data that it has yet to set up.
+    [[ $hosted ]] || sources+=(lib/start.c) absolute=(-fno-pic)
     if ((${#sources[@]})); then
-        compile_all "start-up code" -fno-lto "${public[@]}" "${identity[@]}" \
+        compile_all "start-up code" -fno-lto "${absolute[@]}" "${public[@]}" "${identity[@]}" \
             -I "$root/boards/lib" -- "${sources[@]/#/"$root/boards/"}"
         inputs+=("${objects[@]}")
     fi

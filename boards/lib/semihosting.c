@@ -5,6 +5,7 @@
 
 enum {
     SYS_OPEN = 0x01,
+    SYS_CLOSE = 0x02,
     SYS_WRITE = 0x05,
     SYS_EXIT_EXTENDED = 0x20,
     APPLICATION_EXIT = 0x20026,
@@ -55,7 +56,10 @@ void board_write(void *user, const char *text, size_t length)
 
 void board_write_error(const char *text, size_t length)
 {
-    write_all(open_terminal(MODE_A), text, length);
+    const uintptr_t handle = open_terminal(MODE_A); /* not kept, for the same reason */
+
+    write_all(handle, text, length);
+    board_semihost(SYS_CLOSE, &handle);
 }
 
 void board_exit(int status)

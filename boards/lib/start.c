@@ -1,6 +1,10 @@
 /* From a stack to main. The symbols are those of sections.ld. */
 #include "runtime.h"
 
+#ifdef BOARD_PICOLIBC
+#include <stdlib.h>
+#endif
+
 typedef void (*constructor)(void);
 
 extern const uint32_t board_data_image[];
@@ -29,5 +33,9 @@ void board_start(void)
         board_init_start[i]();
     __asm__ volatile("" ::: "memory");
     board_started = 1;
+#ifdef BOARD_PICOLIBC
+    exit(main(0, arguments)); /* which first calls what atexit was given */
+#else
     board_exit(main(0, arguments));
+#endif
 }

@@ -1,5 +1,5 @@
 /* Every function of the decoder as a region. The rest is done by -finstrument-functions. */
-/* board: mor1kx */
+/* board: cv32e40p */
 #include <board.h>
 #include <cyclet/cyclet.h>
 

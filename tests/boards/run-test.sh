@@ -68,13 +68,45 @@ expect "cached objects follow a change in the user's header" 3 '' \
 
 cat >own.c <<'END'
 #include <string.h>
+static volatile int calls;
 size_t strlen(const char *text) { return (size_t)*text; }
-int main(void) { return (int)strlen("*") + strcmp("a", "a"); }
+void *memset(void *to, int value, size_t size)
+{
+    for (char *next = to; size--; next++)
+        *next = (char)value;
+    return calls++, to;
+}
+char text[8], *volatile place = text;
+void *(*volatile sets)(void *, int, size_t) = memset;
+int main(void) { return sets(place, ')', 7), (int)strlen(place) + calls + strcmp(place, text); }
 END
-expect "a program's own string function wins" 42 '' "$board" own.c
+expect "a program's own string functions win, and do not call themselves" 42 '' "$board" own.c
+
+cat >builtin.c <<'END'
+#include <string.h>
+int main(void) { int known = strlen("four") == 4; return !__builtin_constant_p(known); }
+END
+expect "the compiler knows the C library's functions" 0 '' "$board" builtin.c
 
 expect "the C run-time works" 0 '' "$board" "$here/runtime.c"
 expect "the C run-time works under LTO" 0 '' "$board" -Os -flto "$here/runtime.c"
+pic=(-fPIC)
+[[ $board != model-ee ]] || pic=() # its ABI has no such code
+expect "it works with -fbuiltin ${pic[*]}" 0 '' "$board" -fbuiltin "${pic[@]}" "$here/runtime.c"
+
+if [[ ${packages[*]} == *picolibc* ]]; then
+    for compiler in '' --clang; do
+        expect "the C library works ${compiler:+with Clang}" 7 '^to stderr$' \
+            $compiler "$board" "$here/libc.c" -lm
+        check "it prints to the console" diff out <(printf '%s\n' '1.414 -12 5000000000' 'at exit')
+    done
+    expect "a failed assertion says where, and traps" 125 '"ERANGE == 0" failed.*libc\.c' \
+        "$board" -DFAIL "$here/libc.c"
+fi
+
+echo '#include <string.h>
+char *volatile text = ""; int main(void) { return (int)strlen(text); }' >needy.c
+expect "-nostdlib leaves the C library out" 126 'undefined.*strlen' "$board" -nostdlib needy.c
 
 objects=("$board" -std=c++11 -DFORTY=40 "$here/objects.cpp" "$here/data.S")
 if [[ $board == mor1kx ]]; then

@@ -44,6 +44,39 @@ static void check_strings(void)
     CHECK(strncpy(text, "a", 4) == text && memcmp(text, "a\0\0\0e", 6) == 0);
 }
 
+/* Through these the compiler cannot put its own code in place of the C library's. */
+static void *(*volatile moves)(void *, const void *, size_t) = memmove;
+static void *(*volatile copies)(void *, const void *, size_t) = memcpy;
+static void *(*volatile sets)(void *, int, size_t) = memset;
+static int (*volatile compares)(const void *, const void *, size_t) = memcmp;
+static size_t (*volatile measures)(const char *) = strlen;
+
+static void check_block(size_t to, size_t from, size_t size)
+{
+    static char moved[20], source[20], copied[20];
+
+    for (size_t i = 0; i < sizeof moved; i++)
+        moved[i] = source[i] = copied[i] = (char)(i + 1);
+    moves(moved + to, moved + from, size);
+    copies(copied + to, source + from, size);
+    for (size_t i = 0; i < sizeof moved; i++)
+        CHECK(moved[i] == source[i - to < size ? i - to + from : i] && copied[i] == moved[i]);
+    CHECK(compares(copied + to, source + from, size) == 0);
+    copied[to + size] = 0;
+    CHECK(compares(copied + to, source + from, size + 1) < 0 && measures(copied + to) == size);
+    sets(source + to, 0x100 + 'x', size);
+    for (size_t i = 0; i < sizeof source; i++)
+        CHECK(source[i] == (i - to < size ? 'x' : (char)(i + 1)));
+}
+
+static void check_each_alignment(void)
+{
+    for (size_t to = 0; to < 5; to++)
+        for (size_t from = 0; from < 5; from++)
+            for (size_t size = 0; size < 14; size++)
+                check_block(to, from, size);
+}
+
 /* Debian has no libgcc for the Emotion Engine. */
 static void check_libgcc(void)
 {
@@ -66,5 +99,6 @@ int main(void)
     CHECK(copy.words[63] == 9);
     check_stack();
     check_strings();
+    check_each_alignment();
     return 0;
 }

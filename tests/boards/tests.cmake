@@ -4,3 +4,14 @@ foreach(board IN LISTS CYCLET_BOARDS)
   endif()
 endforeach()
 add_test(NAME qemu-rv32/board-cache COMMAND ${here}/cache-test.sh)
+
+# The boards have a C library, so nothing else would notice if cyclet came to need one.
+set(everything -nostdlib ${here}/../surface/names.c)
+foreach(board qemu-m0 qemu-m3 qemu-a53 qemu-rv32 model-74k mor1kx)
+  add_test(NAME ${board}/no-libc COMMAND ${PROJECT_SOURCE_DIR}/boards/run ${board} ${everything})
+endforeach()
+foreach(board qemu-m0 qemu-rv32)
+  add_test(NAME ${board}/no-libc-clang
+           COMMAND ${PROJECT_SOURCE_DIR}/boards/run --clang ${board} ${everything})
+  add_test(NAME ${board}/no-libc-Os COMMAND ${PROJECT_SOURCE_DIR}/boards/run ${board} -Os ${everything})
+endforeach()

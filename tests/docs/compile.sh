@@ -34,7 +34,7 @@ load_board() {
     source "$root/boards/$1/board.sh"
     cc=("$gcc" "${flags[@]}" "${gcc_flags[@]}" "${warnings[@]}" -I"$root/include"
         -I"$root/ports/$port" -I"$root/boards/lib/include" -I"$here")
-    [[ $hosted ]] || cc+=(-ffreestanding -isystem "$root/boards/lib/libc")
+    [[ $hosted ]] || { find_libc && cc+=(-isystem "$libc_headers"); }
 }
 
 # check_KIND BOARD FILE

@@ -1,5 +1,5 @@
 #!/bin/bash
-# examples/profile, on the RTL of mor1kx.
+# examples/profile, on the RTL of cv32e40p.
 # shellcheck source=tests/sampling/support.sh
 source "$(dirname "$0")/support.sh"
 

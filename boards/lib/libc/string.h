@@ -1,4 +1,4 @@
-/* The part of <string.h> that bare-metal boards supply. A program may define any of it itself. */
+/* The part of <string.h> that a board without picolibc supplies. A program may replace any of it. */
 #ifndef BOARD_STRING_H
 #define BOARD_STRING_H
 

@@ -32,6 +32,7 @@ reset:
         .option norelax
         la      gp, __global_pointer$
         .option pop
+        la      tp, board_tls
         la      t0, vectors
         csrw    mtvec, t0
         la      sp, board_stack_top

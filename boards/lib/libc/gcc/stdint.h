@@ -1,2 +1,2 @@
-/* GCC's <stdint.h> hands over to the C library's, and there is no C library. */
+/* GCC's <stdint.h> hands over to the C library's, and some boards have none. */
 #include <stdint-gcc.h>

@@ -11,6 +11,7 @@
 
 enum {
     SYS_OPEN = 0x01,
+    SYS_CLOSE = 0x02,
     SYS_WRITE = 0x05,
     SYS_EXIT_EXTENDED = 0x20,
     FIRST_APPEND_MODE = 8
@@ -28,6 +29,8 @@ uint32_t semihosting_call(uint32_t operation, uint32_t arguments)
             return UINT32_MAX;
         return second >= FIRST_APPEND_MODE ? STDERR_FILENO : STDOUT_FILENO;
     }
+    if (operation == SYS_CLOSE)
+        return 0;
     if (operation != SYS_WRITE)
         machine_fail("semihosting call 0x%" PRIx32 " is not modelled", operation);
     uint32_t length = memory_word(arguments + 8);

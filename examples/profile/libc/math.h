@@ -1,1 +1,0 @@
-/* stb's encoder includes <math.h>, and uses none of it for PNG. */
