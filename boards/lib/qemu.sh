@@ -4,10 +4,12 @@
 evidence=emulator
 sources+=(lib/trap.c)
 
+# Under -icount an instruction takes 2^time_shift nanoseconds, so every run counts the same.
+time_shift=0
+
 # run_qemu SYSTEM ARGUMENT...
-# Under -icount, time is one nanosecond an instruction, so every run counts the same.
 run_qemu() {
-    "qemu-system-$1" -nodefaults -display none -icount shift=0,sleep=off \
+    "qemu-system-$1" -nodefaults -display none -icount "shift=$time_shift,sleep=off" \
         -semihosting-config enable=on,target=native,userspace=on "${@:2}" "${board_args[@]}"
 }
 

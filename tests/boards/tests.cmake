@@ -15,3 +15,11 @@ foreach(board qemu-m0 qemu-rv32)
            COMMAND ${PROJECT_SOURCE_DIR}/boards/run --clang ${board} ${everything})
   add_test(NAME ${board}/no-libc-Os COMMAND ${PROJECT_SOURCE_DIR}/boards/run ${board} -Os ${everything})
 endforeach()
+
+cyclet_board_test(grain qemu-m0 -DMEGAHERTZ=16 -DSHIFT=7 ${here}/grain.c)
+cyclet_board_test(grain qemu-m3 -DMEGAHERTZ=25 -DSHIFT=7 ${here}/grain.c)
+cyclet_board_test(grain qemu-m4 -DMEGAHERTZ=25 -DSHIFT=7 ${here}/grain.c)
+cyclet_board_test(grain qemu-m55 -DMEGAHERTZ=32 -DSHIFT=6 ${here}/grain.c)
+# The library with a timer that steps once in 40 instructions.
+cyclet_board_test(coarse-timer qemu-m3 -DMEGAHERTZ=25 -DSHIFT=0 ${here}/grain.c)
+set_tests_properties(qemu-m3/coarse-timer PROPERTIES ENVIRONMENT "CYCLET_BOARD_ARGS=-icount shift=0")

@@ -1,4 +1,4 @@
-/* A program with no handler of its own, on QEMU, where an instruction takes a nanosecond. */
+/* A program with no handler of its own, on QEMU. */
 /* board: qemu-m3 */
 #include "support.h"
 
@@ -7,11 +7,13 @@ static void the_board_polls_a_region_of_several_periods(void)
     const uint64_t period = 0x1000000;
 
     start("cycles");
+    SLEEP();
     CYCLET_BEGIN("long");
     for (int i = 0; i < 4; i++)
         SLEEP();
     CYCLET_END("long");
-    /* The start, which ran in the first period, is well under a million instructions. */
+    /* A tick's handler and the begin, which ran in the first period, are under 10,000 instructions.
+     */
     CHECK_TOTAL("long", "cycles", 4 * period - 32000, 4 * period + 10, 0);
 }
 

@@ -28,7 +28,7 @@ static uint64_t memory[1024], samples[1024];
 
 int main(void)
 {
-    uint32_t period = 3000 / wiring_unit;
+    uint32_t period = 3000;
 
     if (cyclet_start(EVENTS, memory, sizeof memory) ||
         cyclet_sample_start(wiring_event, period, samples, sizeof samples)) {

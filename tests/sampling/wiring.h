@@ -7,9 +7,6 @@
 /* "cycles" where a counter interrupts, and NULL where a timer does. */
 extern const char *const wiring_event;
 
-/* Instructions, roughly, in a unit of the period. */
-extern const uint32_t wiring_unit;
-
 /* Lets the interrupt through, after cyclet_sample_start. */
 void wiring_connect(uint32_t period);
 

@@ -8,7 +8,6 @@
 #define PMU 23
 
 const char *const wiring_event = "cycles";
-const uint32_t wiring_unit = 1;
 volatile uint32_t wiring_interrupts;
 
 void wiring_irq(uintptr_t address);

@@ -28,7 +28,6 @@ void wiring_irq(uintptr_t address);
 #define NVIC_ISER REGISTER(0xe000e100U)
 
 const char *const wiring_event = NULL;
-const uint32_t wiring_unit = 40;
 
 HANDLER(Interrupt8_Handler)
 
@@ -57,7 +56,6 @@ void wiring_connect(uint32_t period)
 #define DEMCR_MON_EN (1U << 16)
 
 const char *const wiring_event = "cycles";
-const uint32_t wiring_unit = 1;
 
 HANDLER(DebugMon_Handler)
 

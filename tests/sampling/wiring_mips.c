@@ -6,7 +6,6 @@
 #define CAUSE_PCI (1U << 26)
 
 const char *const wiring_event = "cycles";
-const uint32_t wiring_unit = 1;
 volatile uint32_t wiring_interrupts;
 
 void __real_board_exception(uint32_t cause, uint32_t epc);

@@ -4,7 +4,6 @@
 
 #include "wiring.h"
 
-const uint32_t wiring_unit = 1;
 volatile uint32_t wiring_interrupts;
 
 #if CYCLET_RISCV_SSCOFPMF

@@ -8,6 +8,9 @@ packages+=(gcc-arm-none-eabi qemu-system-arm)
 gcc=arm-none-eabi-gcc
 clang_target=arm-none-eabi
 flags+=(-mthumb)
+# SysTick is the only counter, and QEMU fixes its rate. A reading may be out by a step at each end,
+# so it resolves one instruction once that takes two steps. Here it takes 2.048 at 16 MHz and 3.2 at 25.
+time_shift=7
 # Of two weak handlers the linker takes the first.
 [[ ${CYCLET_BOARD_BARE:-0} != 0 ]] || sources+=(lib/cortex-m/tick.c)
 sources+=(lib/cortex-m/vectors.S lib/cortex-m/reset.c lib/semihosting.c)
