@@ -6,7 +6,9 @@
 #include <string.h>
 
 #define STBI_ONLY_PNG
+#ifndef __clang_analyzer__ /* which finds faults in stb */
 #define STB_IMAGE_IMPLEMENTATION
+#endif
 #include <stb/stb_image.h>
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image_write.h>

@@ -20,7 +20,7 @@ APART static void nops(void)
     CYCLET_END("101");
 }
 
-/* Its own work is 100 nops, in 11 runs between marks. */
+/* Its own work is 400 nops, in 11 runs between marks. */
 APART static void parent(void)
 {
 #define FIVE(code) \
@@ -30,7 +30,7 @@ APART static void parent(void)
     code; \
     code
 #define CHILD \
-    NOPS(10); \
+    NOPS(40); \
     CYCLET_BEGIN("child"); \
     CYCLET_END("child")
 
@@ -88,7 +88,7 @@ static void the_mean_of_many_calls_is_finer_than_a_step(void)
 static void a_parent_is_not_charged_for_its_children(void)
 {
     run(parent);
-    check_mean(check_get("parent", "cycles").self, 100, 11 * CALLS / 4);
+    check_mean(check_get("parent", "cycles").self, 400, 11 * CALLS / 4);
 }
 
 int main(void)

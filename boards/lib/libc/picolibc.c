@@ -37,7 +37,8 @@ WEAK FILE *const stdin = &console;
 WEAK FILE *const stdout = &console;
 WEAK FILE *const stderr = &errors;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the libraries name these */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): named by the libraries
+ */
 
 WEAK void _exit(int status)
 {
@@ -70,5 +71,5 @@ static void start_thread_locals(void)
     _set_tls(board_tls);
 }
 
-__attribute__((section(".preinit_array"), used)) static void (*const before_constructors)(void) =
-    start_thread_locals;
+__attribute__((section(".preinit_array"),
+               used)) static void (*const before_constructors)(void) = start_thread_locals;

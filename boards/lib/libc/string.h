@@ -1,4 +1,5 @@
-/* The part of <string.h> that a board without picolibc supplies. A program may replace any of it. */
+/* The part of <string.h> that a board without picolibc supplies. A program may replace any of it.
+ */
 #ifndef BOARD_STRING_H
 #define BOARD_STRING_H
 
