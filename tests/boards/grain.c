@@ -54,9 +54,13 @@ static void run(void (*code)(void))
     }
 }
 
-/* Calibration finds the marks' cost from 64 runs, so to a quarter of a step (four deviations). */
-static void check_mean(uint64_t total, unsigned instructions, uint64_t slack)
+/* Calibration finds the marks' cost from 64 runs, which do not meet a step evenly at all its
+ * points. So a mean may be out by half an instruction, or 0.4 of a coarse step, for each run
+ * between marks. */
+static void check_mean(uint64_t total, unsigned instructions, unsigned runs)
 {
+    uint64_t slack = runs * (SHIFT ? STEPS(CALLS) / 2 : CALLS * 4 / 10);
+
     CHECK_WITHIN(total, STEPS(instructions * CALLS) - slack, STEPS(instructions * CALLS) + slack);
 }
 
@@ -71,7 +75,7 @@ static void each_call_reads_right_to_one_instruction(void)
         CHECK_EQUAL(stats.flags, 0);
         CHECK_WITHIN(stats.min, STEPS(count - 1) + 1, STEPS(count));
         CHECK_WITHIN(stats.max, STEPS(count), STEPS(count + 1));
-        check_mean(stats.total, count, STEPS(CALLS) / 4);
+        check_mean(stats.total, count, 1);
     }
 }
 
@@ -80,7 +84,7 @@ static void each_call_reads_right_to_one_instruction(void)
 static void the_mean_of_many_calls_is_finer_than_a_step(void)
 {
     run(nops);
-    check_mean(check_get("100", "cycles").total, 100, CALLS / 4);
+    check_mean(check_get("100", "cycles").total, 100, 1);
 }
 
 #endif
@@ -88,7 +92,7 @@ static void the_mean_of_many_calls_is_finer_than_a_step(void)
 static void a_parent_is_not_charged_for_its_children(void)
 {
     run(parent);
-    check_mean(check_get("parent", "cycles").self, 400, 11 * CALLS / 4);
+    check_mean(check_get("parent", "cycles").self, 400, 11);
 }
 
 int main(void)

@@ -37,8 +37,7 @@ WEAK FILE *const stdin = &console;
 WEAK FILE *const stdout = &console;
 WEAK FILE *const stderr = &errors;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): named by the libraries
- */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the libraries' names */
 
 WEAK void _exit(int status)
 {
@@ -71,5 +70,6 @@ static void start_thread_locals(void)
     _set_tls(board_tls);
 }
 
-__attribute__((section(".preinit_array"),
-               used)) static void (*const before_constructors)(void) = start_thread_locals;
+#define BEFORE_CONSTRUCTORS __attribute__((section(".preinit_array"), used))
+
+BEFORE_CONSTRUCTORS static void (*const first_call)(void) = start_thread_locals;

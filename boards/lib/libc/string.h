@@ -1,5 +1,4 @@
-/* The part of <string.h> that a board without picolibc supplies. A program may replace any of it.
- */
+/* What a board without picolibc has of <string.h>. A program may replace any of it. */
 #ifndef BOARD_STRING_H
 #define BOARD_STRING_H
 
