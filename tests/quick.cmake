@@ -30,7 +30,7 @@ list(APPEND quick
   qemu-rv32/selftest qemu-rv32/tool
   # The host.
   core/unoptimised tool/bytes tool/options tool/logs tool/report tool/formats tool/html tool/diff
-  tool/plan tool/surface tool/release tool/includes
+  tool/gate tool/plan tool/surface tool/release tool/includes
   qemu-rv32/surface-names surface/events)
 set_property(TEST ${quick} APPEND PROPERTY LABELS quick)
 

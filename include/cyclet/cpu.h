@@ -34,6 +34,9 @@ enum cyclet_formula_kind {
     CYCLET_KIND_SHARE
 };
 
+/* Added to a kind, as in `SHARE | CYCLET_HIGHER_IS_BETTER`. Without it, lower is better. */
+#define CYCLET_HIGHER_IS_BETTER 4
+
 struct cyclet_row {
     uint32_t code;
     uint32_t counters; /* 0 ends the table */

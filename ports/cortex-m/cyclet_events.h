@@ -70,7 +70,8 @@
           CYCLET_DWT_SHORT) \
     METRIC(p, "dwt-stall-rate", DWT_CPI, DWT_LSU, CPU_CYCLES, SHARE, \
            "Cycles added by slow instructions, fetches, loads and stores") \
-    METRIC(p, "dwt-sleep-rate", DWT_SLEEP, NONE_, CPU_CYCLES, SHARE, "Cycles spent sleeping")
+    METRIC(p, "dwt-sleep-rate", DWT_SLEEP, NONE_, CPU_CYCLES, SHARE | CYCLET_HIGHER_IS_BETTER, \
+           "Cycles spent sleeping")
 
 /* clang-format on */
 

@@ -176,7 +176,7 @@
            "Data cache reads that missed") \
     METRIC(p, "stall-rate", STALL, NONE_, CPU_CYCLES, SHARE, "Cycles that issued no operation") \
     METRIC(p, "mve-stall-rate", MVE_STALL, NONE_, CPU_CYCLES, SHARE, "Cycles lost to MVE") \
-    METRIC(p, "mve-rate", MVE_INST_RETIRED, NONE_, INST_RETIRED, SHARE, \
+    METRIC(p, "mve-rate", MVE_INST_RETIRED, NONE_, INST_RETIRED, SHARE | CYCLET_HIGHER_IS_BETTER, \
            "Instructions that were MVE")
 
 /* clang-format on */

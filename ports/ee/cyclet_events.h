@@ -72,7 +72,7 @@
            "Data cache misses, those of stores too, for each load") \
     METRIC(p, "single-issue-rate", SINGLE_ISSUE, NONE_, CYCLES, SHARE, \
            "Cycles that issued one instruction") \
-    METRIC(p, "dual-issue-rate", DUAL_ISSUE, NONE_, CYCLES, SHARE, \
+    METRIC(p, "dual-issue-rate", DUAL_ISSUE, NONE_, CYCLES, SHARE | CYCLET_HIGHER_IS_BETTER, \
            "Cycles that issued two instructions") \
     METRIC(p, "address-bus-rate", ADDRESS_BUS_BUSY, ADDRESS_BUS_BUSY, CYCLES, SHARE, \
            "Cycles with the address bus busy, at two to a bus clock") \

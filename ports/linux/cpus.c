@@ -15,7 +15,7 @@ static const uint8_t widths[32] = {EIGHT_WIDE, EIGHT_WIDE, EIGHT_WIDE, EIGHT_WID
 static const struct cyclet_formula metrics[] = {
     {"coverage",
      {CYCLET_LINUX_TIME_RUNNING, 0, CYCLET_LINUX_TIME_ENABLED},
-     CYCLET_KIND_SHARE,
+     CYCLET_KIND_SHARE | CYCLET_HIGHER_IS_BETTER,
      CYCLET_ON_HOST_("Time that was counted, where the rest is estimated")},
     {0, {0}, 0, 0}};
 

@@ -49,9 +49,10 @@ CYCLET_NOINLINE static void write_plan(struct cyclet_writer *out)
     for (unsigned i = 0; i < cyclet_plan.ratio_count; i++) {
         const struct cyclet_ratio *ratio = &cyclet_plan.ratios[i];
 
-        cyclet_record(out, "metric,m=u,name=s,kind=u,of=n,plus=n,per=n,note=s", i, ratio->name,
-                      ratio->kind, ratio->operands[0], ratio->operands[1], ratio->operands[2],
-                      ratio->note);
+        cyclet_record(out, "metric,m=u,name=s,kind=u,higher=U,of=n,plus=n,per=n,note=s", i,
+                      ratio->name, cyclet_ratio_kind(ratio),
+                      (unsigned)(ratio->kind / CYCLET_HIGHER_IS_BETTER), ratio->operands[0],
+                      ratio->operands[1], ratio->operands[2], ratio->note);
     }
     for (unsigned i = 0; i < cyclet_plan.pass_count; i++) {
         const struct cyclet_slot *slot = cyclet_plan.passes[i].slots;

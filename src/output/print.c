@@ -54,7 +54,7 @@ CYCLET_NOINLINE static void set_time(struct cyclet_figure *figure,
 
 static void set_ratio(struct cyclet_figure *figure, const struct cyclet_ratio *ratio)
 {
-    bool percent = ratio->kind != CYCLET_KIND_RATIO;
+    bool percent = cyclet_ratio_kind(ratio) != CYCLET_KIND_RATIO;
     struct cyclet_metric metric;
 
     cyclet_ratio_of_snapshot(&metric, ratio);

@@ -72,7 +72,8 @@ const char *cyclet_portable_meaning(unsigned id)
 
 const struct cyclet_formula cyclet_portable_metrics[] = {
     METRIC("cpi", CYCLES, INSTRUCTIONS, RATIO, "Cycles for each instruction"),
-    METRIC("ipc", INSTRUCTIONS, CYCLES, RATIO, "Instructions in each cycle"),
+    METRIC("ipc", INSTRUCTIONS, CYCLES, RATIO | CYCLET_HIGHER_IS_BETTER,
+           "Instructions in each cycle"),
     METRIC("l1d-miss-rate", L1D_MISSES, L1D_ACCESSES, SHARE, "Data cache accesses that missed"),
     METRIC("l1i-miss-rate", L1I_MISSES, L1I_ACCESSES, SHARE,
            "Instruction cache accesses that missed"),

@@ -41,8 +41,13 @@ struct cyclet_ratio {
     const char *name;
     const char *note;     /* why it is unavailable, or NULL */
     uint16_t operands[3]; /* events: (0 + 1) / 2, where 1 may be CYCLET_NONE */
-    uint8_t kind;
+    uint8_t kind;         /* with CYCLET_HIGHER_IS_BETTER */
 };
+
+static inline unsigned cyclet_ratio_kind(const struct cyclet_ratio *ratio)
+{
+    return ratio->kind % CYCLET_HIGHER_IS_BETTER;
+}
 
 /* Events that share a pass. */
 struct cyclet_group {

@@ -90,7 +90,8 @@ static void flag_ratio(struct cyclet_metric *metric, const struct cyclet_ratio *
         metric->flags |= CYCLET_FLAG_NOT_SAMPLED;
     else if (!metric->denominator)
         metric->flags |= CYCLET_FLAG_UNAVAILABLE;
-    else if (ratio->kind == CYCLET_KIND_SHARE && metric->numerator > metric->denominator)
+    else if (cyclet_ratio_kind(ratio) == CYCLET_KIND_SHARE &&
+             metric->numerator > metric->denominator)
         metric->flags |= CYCLET_FLAG_DOUBTFUL;
 }
 

@@ -31,8 +31,8 @@ END
 means_are_compared_and_not_totals() {
     one 10 1000 >old
     one 1000 90000 >new
-    quietly diff --format json --limit cycles=0% old new
-    holds '.passed and (.changes[0] | [.path, .event, .old, .new, .change, .verdict]) == [["a"], "cycles", 100, 90, -0.1, "ok"]'
+    gives 0 diff --format json --limit cycles=0% old new
+    holds '.passed and (.changes[0] | [.path, .event, .old, .new, .change]) == [["a"], "cycles", 100, 90, -0.1]'
 }
 
 without_limits_nothing_fails() {
@@ -89,6 +89,7 @@ a_limited_figure_that_becomes_doubtful_fails() {
     has out 'FAIL: now doubtful; wrapped'
     gives 0 diff --limit cycles=5% new new
     has err 'warning: .*wrapped'
+    gives 1 diff --strict --limit cycles=5% new new
 }
 
 a_cost_that_collapses_passes_with_a_warning() {
@@ -96,6 +97,14 @@ a_cost_that_collapses_passes_with_a_warning() {
     one 1 2 >new
     gives 0 diff --limit cycles=5% old new
     has err "warning: cycles of 'a' collapsed from 1000 to 2"
+    one 1 500 >new
+    gives 0 diff --limit cycles=5% old new
+    has err 'collapsed from 1000 to 500'
+    one 1 501 >new
+    quietly diff --limit cycles=5% old new
+    one 5 5000 >new
+    gives 0 diff --limit cycles=5% new old
+    has err 'collapsed in total from 5000 to 1000 as the calls went from 5 to 1'
 }
 
 a_change_within_the_spread_of_runs_is_said_to_be() {

@@ -88,14 +88,17 @@ static void compare(const struct view *before, const struct view *after, size_t 
                                                                    diff_html, diff_json};
     g_autoptr(GPtrArray) limits = g_ptr_array_new_with_free_func(limit_free);
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(struct change));
-    struct limit *limit = limit_new("cycles=5%", before->profile, after->profile);
-    struct diff diff = {before, after, changes, 0, 0};
+    static const char *const texts[] = {"cycles=5%", "cycles.total=5", "time.max=1ms", "calls=0"};
+    struct limit *limit =
+        limit_new((enum limit_kind)choose(dice, LIMIT_KINDS),
+                  texts[choose(dice, G_N_ELEMENTS(texts))], before->profile, after->profile);
+    struct diff diff = {before, after, changes, .strict = choose(dice, 2)};
     FILE *out = fopen("/dev/null", "w");
 
     if (limit)
         g_ptr_array_add(limits, limit);
-    diff_compare(&diff, limits);
-    formats[choose(dice, G_N_ELEMENTS(formats))](out, &diff);
+    if (diff_compare(&diff, limits))
+        formats[choose(dice, G_N_ELEMENTS(formats))](out, &diff);
     fclose(out);
 }
 

@@ -22,7 +22,8 @@ a_list_has_codes_meanings_and_caveats() {
     quietly list CV32E40P
     has out '^LD +loads +0x20 +2-17 +Loads$'
     has out '^APU_WB .*\(doubtful: always 0 unless'
-    has out '^cpi +CYCLES / INSTRUCTIONS'
+    has out '^cpi +CYCLES / INSTRUCTIONS +lower'
+    has out '^ipc +INSTRUCTIONS / CYCLES +higher'
     lacks out l1d-miss-rate
 }
 

@@ -51,7 +51,7 @@ surface() {
     quietly plan --format json cv32e40p cycles,l1d-misses,apu_wb
     keys plan
     choices report --sort
-    for command in report diff plan; do
+    for command in report diff check plan; do
         choices $command --format
         for option in $(cyclet $command --help | grep -oP '^  \K--[a-z-]+'); do
             gives 2 $command "$option"

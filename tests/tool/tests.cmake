@@ -30,7 +30,7 @@ target_compile_options(tool-forge PRIVATE ${CYCLET_WARNINGS})
 target_link_libraries(tool-forge PRIVATE PkgConfig::CYCLET_TOOL)
 
 add_test(NAME tool/bytes COMMAND tool-bytes ${here}/version-1.log)
-foreach(script options logs report advice formats html diff plan constant surface target release includes)
+foreach(script options logs report advice formats html diff gate plan constant surface target release includes)
   add_test(NAME tool/${script} COMMAND ${here}/${script}.sh ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 foreach(board IN LISTS CYCLET_BOARDS)

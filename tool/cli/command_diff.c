@@ -1,21 +1,14 @@
+/* `cyclet diff`: two logs compared, against limits. */
 #include <string.h>
 
 #include "cli/command.h"
-#include "model/words.h"
+#include "cli/gate.h"
 #include "read/input.h"
 #include "util/complain.h"
-#include "util/spelling.h"
-#include "write/diff_show.h"
-
-#define MAX_WARNINGS 10
-
-static const char *const formats[] = {"table", "json", "markdown", "html", NULL};
-static void (*const writers[])(FILE *, const struct diff *) = {diff_table, diff_json, diff_markdown,
-                                                               diff_html};
 
 static struct {
-    unsigned format;
-    GPtrArray *limits, *events, *elves;
+    struct gate gate;
+    GPtrArray *events, *elves;
     bool flat, merge;
 } given;
 
@@ -38,75 +31,6 @@ static int check_alike(const struct profile *before, const struct profile *after
     return STATUS_FINE;
 }
 
-/* A limit that checks nothing would pass for ever. */
-static int complain_of_unused(const struct limit *limit, const struct profile *before)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    const struct column *column = limit->columns.before;
-
-    if (column->flags & CYCLET_FLAG_UNAVAILABLE)
-        return complain("--limit %s: %s is unavailable in the old log%s%s", limit->text,
-                        column->name, column->note ? ": " : "", column->note ? column->note : "");
-    for (unsigned i = 0; limit->region && i < before->regions->len; i++) {
-        const char *name = ((const struct region *)before->regions->pdata[i])->name;
-
-        if (strcmp(name, limit->region) != 0)
-            g_ptr_array_add(names, (gpointer)name);
-    }
-    g_autofree char *hint = suggestion(limit->region ? limit->region : "", names);
-    return complain("--limit %s applies to no figure in the old log%s", limit->text, hint);
-}
-
-static void warn(const struct diff *diff)
-{
-    const uint32_t harmless = CYCLET_FLAG_APPROXIMATE | CYCLET_FLAG_ESTIMATED;
-    g_autoptr(GString) text = g_string_new(NULL);
-    unsigned warnings = 0;
-
-    for (unsigned i = 0; i < diff->changes->len && warnings < MAX_WARNINGS; i++) {
-        const struct change *change = &g_array_index(diff->changes, struct change, i);
-        uint32_t doubts = change->limit ? change->before->flags & ~harmless : 0;
-        bool collapsed = change->collapsed && (change->limit || !diff->limited);
-
-        if (!collapsed && !doubts)
-            continue;
-        put_place(g_string_assign(text, "'"), diff->after->profile, change->region);
-        if (collapsed) {
-            put_value(g_string_append(text, "' collapsed from "), change->column,
-                      figure_value(change->before));
-            put_value(g_string_append(text, " to "), change->column, figure_value(change->after));
-            g_string_append(text, ": is the work still done? See CYCLET_KEEP");
-        } else {
-            put_flags(g_string_append(text, "' is limited by an old figure that is flagged: "),
-                      doubts);
-        }
-        complain("warning: %s of %s", change->column->name, text->str);
-        warnings++;
-    }
-}
-
-static int judge(struct diff *diff)
-{
-    g_autoptr(GPtrArray) limits = g_ptr_array_new_with_free_func(limit_free);
-
-    for (unsigned i = 0; given.limits && i < given.limits->len; i++) {
-        struct limit *limit =
-            limit_new(given.limits->pdata[i], diff->before->profile, diff->after->profile);
-
-        if (!limit)
-            return STATUS_UNUSABLE;
-        g_ptr_array_add(limits, limit);
-    }
-    diff_compare(diff, limits);
-    for (unsigned i = 0; i < limits->len; i++)
-        if (!((const struct limit *)limits->pdata[i])->used)
-            return complain_of_unused(limits->pdata[i], diff->before->profile);
-    writers[given.format](stdout, diff);
-    fflush(stdout);
-    warn(diff);
-    return diff->failed ? STATUS_BROKEN : STATUS_FINE;
-}
-
 /* An event that only the other log has is no mistake: it is one of the changes. */
 static struct view *view_side(const struct profile *side, const struct profile *other,
                               const GPtrArray *events)
@@ -127,10 +51,9 @@ static struct view *view_side(const struct profile *side, const struct profile *
 
 static int compare(const struct profile *before, const struct profile *after)
 {
-    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(struct change));
     struct view *one = view_side(before, after, given.events);
     struct view *other = one ? view_side(after, before, given.events) : NULL;
-    int status = other ? judge(&(struct diff){one, other, changes, 0, 0}) : STATUS_UNUSABLE;
+    int status = other ? gate_judge(&given.gate, one, other) : STATUS_UNUSABLE;
 
     view_free(one);
     view_free(other);
@@ -166,11 +89,15 @@ static int run_diff(int count, char **logs)
 }
 
 static const struct command_option options[] = {
-    {"limit", "LIMIT",
-     "EVENT=5% or EVENT=200: fail if a region's mean rises by more than this; EVENT@REGION=5% is "
-     "for one region, by name or path",
-     .list = &given.limits},
-    {"format", "FORMAT", "what to write", .choice = &given.format, .choices = formats},
+    {"limit", "LIMIT", "fail if a figure gets worse by more than this; may be repeated",
+     .list = &given.gate.limits[LIMIT_WORSE]},
+    {"limit-fall", "LIMIT", "fail if a figure falls by more than this; may be repeated",
+     .list = &given.gate.limits[LIMIT_FALL]},
+    {"strict", NULL,
+     "also fail if a limit could not be applied to some region, or if a total broke the mean's "
+     "limit through more calls",
+     .on = &given.gate.strict},
+    {"format", "FORMAT", "what to write", .choice = &given.gate.format, .choices = gate_formats},
     {"event", "LIST", "show only these events and metrics, and limited ones", .read = read_events},
     {"flat", NULL, "sum each region over every place in which it ran", .on = &given.flat},
     {"elf", "FILE", "the program, to name instrumented functions; twice, for OLD and NEW",
@@ -184,12 +111,16 @@ const struct command command_diff = {
     .operands = "OLD NEW",
     .least = 2,
     .most = 2,
-    .summary = "the change in mean cost per call, against limits",
-    .about = "Compares the mean cost of a call, by region and event, in two logs' last dumps.\n"
+    .summary = "the change in cost between two logs, against limits",
+    .about = "Compares the last dumps of two logs, by region and event.\n"
+             "A LIMIT is FIGURE=5% or FIGURE=200 for every region. FIGURE@REGION=5% replaces that "
+             "for one name or path, and FIGURE@REGION=none lifts it. FIGURE is calls, a metric, an "
+             "event for the mean of a call, or EVENT.total, .self, .min or .max.\n"
              "The exit status is 1 if a limit is broken, or a limited figure has gone missing or "
-             "become doubtful. It is 2 for a partial dump, or logs from different CPUs.",
-    .examples = "cyclet diff --limit instructions=2% main.log branch.log\n"
-                "cyclet diff --limit cycles@frame/fft=100 --format markdown main.log branch.log\n",
+             "become doubtful. It is 2 for a partial dump, logs that cannot be compared, or a "
+             "limit that applies to nothing.",
+    .examples = "cyclet diff --strict --limit instructions=2% main.log branch.log\n"
+                "cyclet diff --limit calls=0 --limit cycles.max@isr=5% main.log branch.log\n",
     .options = options,
     .run = run_diff,
 };

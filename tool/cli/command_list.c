@@ -83,6 +83,7 @@ static void list_metrics(struct page *page, const struct cyclet_target *target)
 
     page_column(page, "metric", false);
     page_column(page, "formula", false);
+    page_column(page, "better", false);
     page_column(page, "meaning", false);
     for (unsigned i = 0; i < metrics->len; i++) {
         const struct cyclet_formula *formula = metrics->pdata[i];
@@ -107,6 +108,7 @@ static void list_metrics(struct page *page, const struct cyclet_target *target)
         else
             g_string_printf(page->cell, "%s / %s", names[0], names[2]);
         page_cell(page);
+        page_text(page, formula->kind & CYCLET_HIGHER_IS_BETTER ? "higher" : "lower");
         page_text(page, formula->meaning);
     }
     page_table(page, "Metrics");

@@ -3,6 +3,8 @@
 
 #include "model/samples.h"
 
+#define MAX_JOINED 8
+
 struct merge {
     struct profile *sum;
     const struct profile *run;
@@ -18,15 +20,21 @@ const char *renamed(GHashTable *names, const char *name)
     return other ? other : name;
 }
 
-/* "a" and "b" give "a+b", and so do "a+b" and "b". */
+/* "a" and "b" give "a+b", and so do "a+b" and "b". After a few, "+..." stands for the rest. */
 static const char *join(struct profile *sum, const char *all, const char *one)
 {
     if (!all || !one)
         return all ? all : profile_keep(sum, one);
+    if (g_str_has_suffix(all, "+..."))
+        return all;
+
+    unsigned parts = 1;
+    for (const char *plus = all; (plus = strchr(plus, '+')); plus++)
+        parts++;
 
     g_autofree char *known = g_strconcat("+", all, "+", NULL);
     g_autofree char *wanted = g_strconcat("+", one, "+", NULL);
-    g_autofree char *joined = g_strconcat(all, "+", one, NULL);
+    g_autofree char *joined = g_strconcat(all, "+", parts < MAX_JOINED ? one : "...", NULL);
     return strstr(known, wanted) ? all : profile_keep(sum, joined);
 }
 
@@ -53,6 +61,7 @@ static bool add_columns(struct merge *m)
         struct column *column = m->flat || m->names ? NULL : profile_find_column(m->sum, &like);
 
         like.of = like.of ? m->columns[like.of->index] : NULL;
+        like.plus = like.plus ? m->columns[like.plus->index] : NULL;
         like.per = like.per ? m->columns[like.per->index] : NULL;
         if (!column)
             column = profile_add_column(m->sum, &like);

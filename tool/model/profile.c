@@ -153,6 +153,7 @@ struct column *profile_add_column(struct profile *profile, const struct column *
     column->name = profile_keep(profile, like->name);
     column->portable = profile_keep(profile, like->portable);
     column->note = profile_keep(profile, like->note);
+    column->meaning = profile_keep(profile, like->meaning);
     g_ptr_array_add(profile->columns, column);
     return column;
 }

@@ -34,9 +34,11 @@ struct column {
     const char *portable; /* the portable event that it serves as, or NULL */
     const char *note;     /* why it is unavailable or doubtful, or NULL */
     uint32_t modes, flags;
-    const struct column *of, *per; /* a metric that is one event over another; else NULL */
-    bool calibrated;
-    uint64_t overhead;
+    const struct column *of, *plus, *per; /* a metric is (of + plus) / per; each may be NULL */
+    const char *meaning; /* what it counts, as "loads:u"; NULL if that is not known */
+    bool higher_is_better;
+    bool calibrated; /* it has a slot, and so the rest */
+    uint64_t overhead, counter, code;
 };
 
 /* The value is total / per: for an event, its mean for an outermost call. */

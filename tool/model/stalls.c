@@ -29,7 +29,8 @@ void view_find_stalls(struct view *view)
         if (metric->kind != COLUMN_SHARE || metric->per != cycles || metric->flags)
             continue;
         while (at < view->stalls->len &&
-               (!metric->of || g_array_index(view->stalls, struct stall, at).event != metric->of))
+               (!metric->of || metric->plus ||
+                g_array_index(view->stalls, struct stall, at).event != metric->of))
             at++;
         if (at == view->stalls->len)
             g_array_append_vals(view->stalls, &(struct stall){metric->name, metric->name, 0, 0}, 1);

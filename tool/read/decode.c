@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "model/meaning.h"
 #include "model/words.h"
 #include "read/record.h"
 #include "read/samples_decode.h"
@@ -149,7 +150,10 @@ static void read_metric(struct decoder *d, struct record *record)
         like.flags = CYCLET_FLAG_UNAVAILABLE;
     if (record_has(record, "per"))
         like.per = g_hash_table_lookup(d->events, key_of(record_number(record, "per")));
-    if (record_has(record, "of") && !record_has(record, "plus"))
+    if (record_has(record, "plus"))
+        like.plus = g_hash_table_lookup(d->events, key_of(record_number(record, "plus")));
+    like.higher_is_better = record_number_if(record, "higher");
+    if (record_has(record, "of"))
         like.of = g_hash_table_lookup(d->events, key_of(record_number(record, "of")));
     define_column(d, d->metrics, "m", like);
 }
@@ -162,6 +166,8 @@ static void read_slot(struct decoder *d, struct record *record)
     if (event && !event->calibrated && !record->malformed) {
         event->calibrated = true;
         event->overhead = overhead;
+        event->counter = record_number_if(record, "counter");
+        event->code = record_number_if(record, "code");
     }
 }
 
@@ -424,6 +430,7 @@ struct profile *decode_dump(struct dump *dump)
             settle(&d, region, profile->columns->pdata[j]);
     }
     profile->unexplained &= ~flags_of_causes(profile->causes);
+    profile_add_meanings(profile);
     profile_add_time(profile, d.timer, d.timer_hz);
     profile->runs = 1;
     profile->partial = dump->faults;

@@ -3,11 +3,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include "elf/samples_name.h"
+#include "model/meaning.h"
 #include "read/decode.h"
 #include "util/complain.h"
 
@@ -35,6 +37,31 @@ static void tell_damage(struct input *in, const struct dump *dump)
     else if (dump->faults)
         complain("%s: the dump is partial: capture it again%s", in->name,
                  in->dumps > 1 && !in->show ? ", or choose another with --dump" : "");
+}
+
+/* Regions of different CPUs stay apart, so their names need not agree. */
+static bool can_merge(struct input *in, const struct profile *sum, const struct profile *run)
+{
+    for (unsigned i = 0; i < run->columns->len && !g_strcmp0(sum->cpu, run->cpu); i++) {
+        const struct column *column = run->columns->pdata[i];
+        const struct column *earlier = profile_find_column(sum, column);
+
+        if (meanings_differ(earlier, column))
+            return !complain("%s: '%s' counts %s, but %s in an earlier dump", in->name,
+                             column->name, column->meaning, earlier->meaning);
+    }
+    return true;
+}
+
+static void merge(struct input *in, const struct profile *run)
+{
+    if (can_merge(in, *in->sum, run) && profile_merge(*in->sum, run))
+        return;
+    if ((*in->sum)->excess)
+        complain("%s: merging passes the limit of %s", in->name, (*in->sum)->excess);
+    in->status = STATUS_UNUSABLE;
+    in->done = true;
+    profile_free(g_steal_pointer(in->sum));
 }
 
 static void use(struct input *in, struct dump *dump)
@@ -65,12 +92,11 @@ static void use(struct input *in, struct dump *dump)
         int status = in->show(in->user, run);
 
         in->status = MAX(in->status, status);
+        in->done = fflush(stdout) || ferror(stdout); /* main says why */
     } else if (!*in->sum) {
         *in->sum = g_steal_pointer(&run);
-    } else if (!profile_merge(*in->sum, run)) {
-        in->status = complain("%s: merging passes the limit of %s", in->name, (*in->sum)->excess);
-        in->done = true;
-        profile_free(g_steal_pointer(in->sum));
+    } else {
+        merge(in, run);
     }
     profile_free(run);
 }

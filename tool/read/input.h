@@ -14,7 +14,8 @@ struct choice {
  * a status; what survived of a partial dump is added all the same. */
 int input_read(const char *path, const struct choice *choice, struct profile **sum);
 
-/* Shows each dump as it arrives. Returns the worst status of reading and of `show`. */
+/* Shows each dump as it arrives, until the log ends or standard output fails. Returns the worst
+ * status of reading and of `show`. */
 int input_follow(const char *path, const struct choice *choice,
                  int (*show)(void *user, const struct profile *profile), void *user);
 
