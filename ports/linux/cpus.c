@@ -1,7 +1,11 @@
 #include "cyclet_events.h"
 
-#ifndef CYCLET_DESCRIBE
-#include "perf.h"
+/* The host tool reads names as a start does, wherever it is linked with this port. */
+#if !defined(CYCLET_DESCRIBE) || defined(CYCLET_HAS_LINUX_PORT)
+#include "names.h"
+#define PARSE cyclet_linux_parse
+#else
+#define PARSE NULL
 #endif
 
 #define ROW(id, name, code, counters, meaning) {code, counters, CYCLET_TRUST_SOUND, 0, {0}},
@@ -58,11 +62,10 @@ static const struct cyclet_words words = {
     .names = CYCLET_LINUX_EVENTS_(NAME) "",
     .metrics = metrics,
     .defaults = "cycles,instructions,cpi,branch-miss-rate",
+    .parse = PARSE,
 #ifdef CYCLET_DESCRIBE
     .meanings = (const char *const[]){CYCLET_LINUX_EVENTS_(MEANING) 0},
     .about = "Any CPU under Linux, through perf_event; its PMU path has run on an emulator",
-#else
-    .parse = cyclet_linux_parse,
 #endif
 };
 

@@ -4,6 +4,8 @@
 
 #include <cyclet/port.h>
 
+#include "names.h"
+
 /* What a read of a group returns, in bytes. */
 #define CYCLET_LINUX_READ_SIZE(events) ((long)((3 + (events)) * sizeof(uint64_t)))
 
@@ -20,7 +22,6 @@ struct cyclet_linux_event {
     uint64_t config[3];
 };
 
-int cyclet_linux_parse(const char *name, size_t length, struct cyclet_row *row);
 struct cyclet_linux_event cyclet_linux_decode(uint32_t code);
 
 /* ---- port.c ---- */

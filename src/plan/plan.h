@@ -142,12 +142,25 @@ const char *cyclet_modes_text(char text[CYCLET_MODES_TEXT], unsigned options);
 #define CYCLET_EVENT_TEXT 24
 const char *cyclet_event_text(char text[CYCLET_EVENT_TEXT], const struct cyclet_event *event);
 
+/* ---- alias.c: perf's and CMSIS's names ---- */
+
+/* The constant that a name stands for, portable or the CPU's own, or 0. `words` may be NULL. */
+unsigned cyclet_alias_find(const struct cyclet_words *words, struct cyclet_slice name);
+
+/* Makes ARM_PMU_STALL into STALL, and ARMCM55_PMU_ECC_ERR into M55_ECC_ERR, which lies in `room`.
+ */
+#define CYCLET_CMSIS_TEXT 48
+void cyclet_drop_cmsis_prefix(struct cyclet_slice *name, char room[CYCLET_CMSIS_TEXT]);
+
 /* ---- term.c: one event as a list spells it ---- */
 
 const struct cyclet_words *cyclet_cpu_names(const struct cyclet_target *target);
 
 /* The CPU's own name for a constant, or NULL. The caveat follows its NUL. */
 const char *cyclet_own_name(const struct cyclet_words *words, unsigned id);
+
+/* The constant for one of the CPU's own names, or 0. */
+unsigned cyclet_own_find(const struct cyclet_words *words, const struct cyclet_slice *typed);
 
 /* cyclet_event_init, with the name and the caveat. */
 void cyclet_event_named(struct cyclet_event *event, const struct cyclet_words *words, unsigned id);

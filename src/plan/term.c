@@ -34,7 +34,7 @@ const char *cyclet_own_name(const struct cyclet_words *words, unsigned id)
     return NULL;
 }
 
-static unsigned find_own(const struct cyclet_words *words, const struct cyclet_slice *typed)
+unsigned cyclet_own_find(const struct cyclet_words *words, const struct cyclet_slice *typed)
 {
     unsigned id = words->cpu->first_event;
 
@@ -168,7 +168,7 @@ static bool init_foreign(struct cyclet_event *event, const struct cyclet_target 
                          const struct cyclet_slice *name)
 {
     for (uint32_t i = 0; target->catalog[i]; i++) {
-        unsigned id = find_own(target->catalog[i], name);
+        unsigned id = cyclet_own_find(target->catalog[i], name);
 
         if (id) {
             cyclet_event_init(event, target->cpu, CYCLET_NO_EVENT);
@@ -197,11 +197,15 @@ static const char *hint_for(const struct cyclet_slice *name)
 
 /* Returns 0, or an error and its reason. */
 static int parse_name(struct cyclet_event *event, const struct cyclet_target *target,
-                      const struct cyclet_slice *name, const char **reason)
+                      const struct cyclet_slice *typed, const char **reason)
 {
     const struct cyclet_words *words = cyclet_cpu_names(target);
-    unsigned id = find_own(words, name);
+    struct cyclet_slice *name = &(struct cyclet_slice){typed->text, typed->length};
+    char room[CYCLET_CMSIS_TEXT];
 
+    cyclet_drop_cmsis_prefix(name, room);
+
+    unsigned id = cyclet_own_find(words, name);
     if (!name->length) {
         *reason = "an event's name is missing";
         return CYCLET_ERR_SYNTAX;
@@ -219,11 +223,18 @@ static int parse_name(struct cyclet_event *event, const struct cyclet_target *ta
         claimed = read_raw(name, target->cpu, &raw, &id);
     if (claimed > 0 && raw.counters) {
         init_raw(event, words, &raw, id);
-    } else if (claimed || !init_foreign(event, target, name)) {
-        *reason = claimed ? "not a code that this CPU takes" : hint_for(name);
-        return CYCLET_ERR_UNKNOWN;
+        return 0;
     }
-    return 0;
+    if (!claimed) {
+        id = cyclet_alias_find(words, *name);
+        if (id)
+            cyclet_event_named(event, words, id);
+        /* What this CPU lacks keeps the name by which another of the port has it. */
+        if ((id && event->counters) || init_foreign(event, target, name) || id)
+            return 0;
+    }
+    *reason = claimed ? "not a code that this CPU takes" : hint_for(name);
+    return CYCLET_ERR_UNKNOWN;
 }
 
 static void add_to_sum(struct cyclet_event *sum, const struct cyclet_event *part, bool sums)

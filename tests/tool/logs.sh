@@ -44,6 +44,53 @@ prefixes_colours_and_wrapping_do_not_matter() {
     jq -R '{log: .}' "$sample" | same "a log service's JSON"
 }
 
+lines_may_be_both_wrapped_and_stamped() {
+    local width stamp
+    for width in 5 23 40 80; do
+        for stamp in '[12:00:01.123] ' '12:00:01.123:' '\x1b[2m2026-01-02 03:04:05\x1b[0m app@core0 * | '; do
+            fold -w $width "$sample" | sed "s/^/$stamp/" | same "'$stamp' at $width"
+        done
+    done
+    fold -w 30 "$sample" | awk '{printf "[%d] %s\r\n", NR * NR, $0}' | iconv -t UTF-16 | same "stamps that grow"
+    fold -w 30 "$sample" | sed 's/.*/1.5 & (3 ms)/' | head -c -1 | same suffixes
+    fold -w 30 "$sample" | jq -Rc '{time: 5, log: .}' | same "a log service's JSON"
+    sed 's/^/[ 0.125] boot: /' "$sample" | fold -w 19 | sed 's/^/Z /' | same "two stamps"
+    cat "$sample" "$sample" | fold -w 20 | sed 's/^/[1] /' >log
+    quietly report --merge --format json log
+    holds '.runs == 2'
+    sed 's/total=33900/total=33901/' "$sample" | fold -w 40 | sed 's/^/[1] /' >log
+    gives 2 report log
+    has err "line $(grep -n 'count,r=1,e=0' log | cut -d: -f1) fails its checksum"
+}
+
+an_at_sign_at_the_end_is_a_dump_only_where_dumps_stand() {
+    local text
+    for text in 'running @ ' 'running @' 'me@c' 'root@cyclet' '@ ' '@ 48'; do
+        { cat "$sample" && printf %s "$text"; } | same "$text"
+    done
+    for text in '[2] @' '[2] @cyc' '[20] @cyclet1'; do
+        { sed 's/^/[1] /' "$sample" && printf %s "$text"; } >log
+        gives 2 report log
+        has err 'is cut short'
+    done
+}
+
+a_merge_names_only_the_first_few_builds() {
+    for label in {1..12}; do { heading "mor1kx,label=$label" && region 0 a 1 5; } | forge; done >log
+    quietly report --merge --format json log
+    holds '.runs == 12 and .label == "1+2+3+4+5+6+7+8+..."'
+}
+
+following_stops_when_the_output_cannot_be_written() {
+    local status=0
+    mkfifo pipe
+    exec 3<>pipe # so the log never ends
+    cat "$sample" >&3
+    timeout 20 "$programs/tool-cyclet" report --follow pipe >/dev/full 2>err || status=$?
+    ((status == 2))
+    has err 'cannot write the output: No space'
+}
+
 other_output_and_echoes_do_not_matter() {
     { head -c 70000 "$programs/tool-forge" | tr -d @ && cat "$sample"; } | same "boot noise"
     sed 'a wifi: 3 * 4 retries @ 2412 MHz' "$sample" | same "another task"

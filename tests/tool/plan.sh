@@ -48,6 +48,51 @@ narrow_counters_need_polling_and_wide_ones_do_not() {
     holds '.poll_cycles == null'
 }
 
+perfs_and_cmsiss_names_work_wherever_the_event_is() {
+    local cpu name event
+    while read -r cpu name event; do
+        quietly plan --format json "$cpu" "$name"
+        holds ".passes[0][0].event == \"$event\""
+    done <<'END'
+cv32e40p cpu-cycles CYCLES
+cv32e40p ARM_PMU_LD_RETIRED LD
+cortex-m0 ARM_PMU_CPU_CYCLES CPU_CYCLES
+cortex-m55 cache-misses L1D_CACHE_REFILL
+cortex-m55 branch-instructions BR_RETIRED
+cortex-m55 stalled-cycles-backend:D STALL_BACKEND
+cortex-m55 ARM_PMU_MVE_STALL MVE_STALL
+cortex-m55 ARMCM55_PMU_ECC_ERR M55_ECC_ERR
+cortex-a LLC-load-misses LL_CACHE_MISS_RD
+mips74k L1-dcache-load-misses DCACHE_MISSES
+mips74k INST_RETIRED INSTRUCTIONS
+mips24k dTLB-loads DTLB_ACCESSES
+linux cache-misses cache-misses
+linux ARM_PMU_BR_RETIRED branches
+END
+    quietly plan cv32e40p cycles,cache-misses
+    has out '^l1d-misses is unavailable'
+    quietly diff --limit cpu-cycles=0 --limit ARM_PMU_INST_RETIRED.total=0 --limit LD=0 "$sample" "$sample"
+}
+
+# A software event's code is 0x20000000 and its number in perf_event.h.
+plan_takes_the_names_that_a_start_on_linux_takes() {
+    quietly plan --format json linux cs,faults,migrations,cpu-cycles,idle-cycles-frontend,r1c0000001c2
+    holds '[.passes[][] | {(.name): (.code - 536870912)}] | add |
+        length == 6 and [.faults, .cs, .migrations] == [2, 3, 4]'
+}
+
+a_hint_never_names_another_quantity() {
+    for name in l3-misses l1-misses l1d-hits dcache-miss-cycle icache-stalls ref-cycles page-faults cpu; do
+        gives 2 plan cv32e40p $name
+        lacks err 'did you mean'
+    done
+    { heading && echo event,e=1,name=l1i-misses && echo event,e=2,name=branch-misses; } | forge >log
+    for name in l1d-misses cache-misses branches; do
+        gives 2 report --event $name log
+        has err 'it has cycles, l1i-misses, branch-misses'
+    done
+}
+
 a_mistyped_name_gets_a_suggestion() {
     gives 2 plan mips74k cycles,dcache_mises
     has err "unknown event 'dcache_mises': did you mean 'DCACHE_MISSES'"

@@ -76,6 +76,19 @@ static void list_events(struct page *page, const struct cyclet_words *words)
     page_table(page, "Events");
 }
 
+/* The chip must have its events, and counters enough for them all at once. */
+static bool can_count(const struct cyclet_target *target, const char *metric)
+{
+    static uint64_t memory[4096];
+    struct cyclet_arena arena;
+    struct cyclet_fault fault;
+    struct cyclet_plan plan;
+
+    cyclet_arena_init(&arena, memory, sizeof memory);
+    return !cyclet_list_parse(&plan, target, metric, &arena, &fault) &&
+           !cyclet_plan_groups(&plan, &arena, &fault) && !plan.ratios->note;
+}
+
 static void list_metrics(struct page *page, const struct cyclet_target *target)
 {
     g_autoptr(GPtrArray) metrics = catalog_metrics(target);
@@ -88,19 +101,17 @@ static void list_metrics(struct page *page, const struct cyclet_target *target)
     for (unsigned i = 0; i < metrics->len; i++) {
         const struct cyclet_formula *formula = metrics->pdata[i];
         const char *names[3] = {NULL};
-        bool available = true;
 
+        if (!can_count(target, formula->name))
+            continue;
         for (unsigned j = 0; j < 3; j++) {
             struct cyclet_event event;
 
             if (!formula->operands[j])
                 continue;
             cyclet_event_init(&event, target->cpu, formula->operands[j]);
-            available &= (event.counters & target->present) != 0;
-            names[j] = available ? cyclet_own_name(words, event.id) : NULL;
+            names[j] = cyclet_own_name(words, event.id);
         }
-        if (!available)
-            continue;
         page_row(page, TONE_PLAIN);
         page_text(page, formula->name);
         if (names[1])

@@ -63,7 +63,7 @@ static int complain_of_list(const struct cyclet_target *target, const struct cyc
 
     g_autofree char *cut = g_strndup(fault->subject.text, fault->subject.length);
     g_autofree char *typed = g_utf8_make_valid(cut, -1);
-    g_autofree char *hint = suggestion(typed, names);
+    g_autofree char *hint = event_suggestion(typed, names);
     if (*hint)
         return complain("%s%s", text, hint);
     return complain("%s: see `cyclet list %s`", text, target->cpu->name);

@@ -56,16 +56,31 @@ int complain_of_cpu(const char *cpu)
                     *hint ? hint : ":");
 }
 
-const char *own_name(const char *cpu, const char *portable)
+const char *catalog_event_name(const struct cyclet_target *target, unsigned id)
 {
-    unsigned id = cyclet_portable_find(cyclet_trim(portable, strlen(portable)));
-    struct cyclet_target target;
     struct cyclet_event event;
 
-    if (!cpu || !id || !catalog_find(cpu, &target))
-        return NULL;
-    cyclet_event_init(&event, target.cpu, id);
-    return event.row ? cyclet_own_name(cyclet_cpu_names(&target), event.id) : NULL;
+    if (id < CYCLET_PORTABLE_END_)
+        return cyclet_portable_name(id);
+    cyclet_event_init(&event, target->cpu, id);
+    return event.portable ? cyclet_portable_name(event.portable)
+                          : cyclet_own_name(cyclet_cpu_names(target), id);
+}
+
+const char *table_name(const char *cpu, const char *typed)
+{
+    struct cyclet_slice name = cyclet_trim(typed, strlen(typed));
+    struct cyclet_target target;
+    struct cyclet_event event;
+    struct cyclet_fault fault;
+
+    if (cpu && catalog_find(cpu, &target))
+        return cyclet_term_parse(&event, &target, name, &fault)
+                   ? NULL
+                   : catalog_event_name(&target, event.id);
+
+    unsigned id = cyclet_portable_find(name);
+    return cyclet_portable_name(id ? id : cyclet_alias_find(NULL, name));
 }
 
 static gboolean same_metric(gconstpointer a, gconstpointer b)

@@ -5,19 +5,6 @@
 #include "model/catalog.h"
 #include "util/spelling.h"
 
-/* The portable name if there is one. `target->cpu` is NULL for a CPU that the tool does not know.
- */
-static const char *name_of_id(const struct cyclet_target *target, unsigned id)
-{
-    struct cyclet_event event;
-
-    if (id < CYCLET_PORTABLE_END_)
-        return cyclet_portable_name(id);
-    cyclet_event_init(&event, target->cpu, id);
-    return event.portable ? cyclet_portable_name(event.portable)
-                          : cyclet_own_name(cyclet_cpu_names(target), id);
-}
-
 /* NULL if it is not known. A code may mean another event on each counter, and an event may have
  * another code on each. A code that is not raw is the port's own, and holds on any counter. */
 static char *event_meaning(const struct cyclet_target *target, const struct column *event)
@@ -34,9 +21,9 @@ static char *event_meaning(const struct cyclet_target *target, const struct colu
         for (const struct cyclet_row *row = cpu->rows; row->counters; row++) {
             id += !row->again;
             if (row->code == event->code && (row->counters >> event->counter & 1))
-                return g_strdup(name_of_id(target, id));
+                return g_strdup(catalog_event_name(target, id));
             if (row->code == event->code)
-                anywhere = name_of_id(target, id);
+                anywhere = catalog_event_name(target, id);
         }
         if (!raw)
             return g_strdup(anywhere);
@@ -81,8 +68,9 @@ static bool table_says_higher(const struct cyclet_target *target,
         const uint16_t *ids = formula->operands;
         g_autofree char *name = without_modes(metric->name);
         g_autofree char *meaning = without_modes(metric->meaning);
-        g_autofree char *tabled = quotient(name_of_id(target, ids[0]), name_of_id(target, ids[1]),
-                                           name_of_id(target, ids[2]));
+        g_autofree char *tabled =
+            quotient(catalog_event_name(target, ids[0]), catalog_event_name(target, ids[1]),
+                     catalog_event_name(target, ids[2]));
         if (meaning ? !strcmp(meaning, tabled) : same_spelling(name, formula->name))
             return true;
     }

@@ -15,14 +15,15 @@ const struct column *column_named(const struct profile *profile, const char *nam
 {
     const struct column *alias = NULL;
     unsigned aliases = 0;
+    const char *known = table_name(profile->cpu, name);
 
     for (unsigned i = 0; i < profile->columns->len; i++) {
         const struct column *column = profile->columns->pdata[i];
 
         if (same_spelling(name, column->name))
             return column;
-        if (column->portable && (same_spelling(name, column->portable) ||
-                                 same_spelling(name, own_name(profile->cpu, column->portable)))) {
+        if (known && column->kind == COLUMN_EVENT &&
+            (same_spelling(known, column->portable) || same_spelling(known, column->meaning))) {
             alias = column;
             aliases++;
         }
@@ -42,7 +43,7 @@ int complain_of_column(const struct profile *profile, const char *name)
         if (i <= LISTED)
             g_string_append_printf(list, "%s%s", i ? ", " : "", i < LISTED ? column->name : "...");
     }
-    g_autofree char *hint = suggestion(name, names);
+    g_autofree char *hint = event_suggestion(name, names);
     return complain("the dump has no event or metric '%s'%s%s", name, *hint ? hint : "; it has ",
                     *hint ? "" : list->str);
 }

@@ -47,7 +47,7 @@ struct view {
 struct view *view_new(const struct profile *profile, const struct selection *selection);
 void view_free(struct view *view);
 
-/* By its name in the dump, or by its portable or the CPU's own name. May be NULL. */
+/* By its name in the dump, or by any name that a list takes for it. May be NULL. */
 const struct column *column_named(const struct profile *profile, const char *name);
 
 /* Complains that the profile has no such column, and offers the nearest. */

@@ -1,6 +1,7 @@
 /* Between lines, only '@' matters. A line that arrived as it was sent is checked where it lies.
  * Any other goes a byte at a time through a filter that drops whatever a dump never contains:
- * spaces, line ends, terminal sequences, and the zero bytes of UTF-16. */
+ * spaces, line ends, terminal sequences, and the zero bytes of UTF-16. If it runs past a line
+ * end, the unwrapper also gets its bytes, in case each part of it has a prefix. */
 #include "read/scan.h"
 
 #include <glib.h>
@@ -49,16 +50,29 @@ static uint64_t line_now(const struct scanner *scanner)
     return 1 + (scanner->feeds ? scanner->feeds : scanner->returns);
 }
 
+static void stop_unwrapping(struct scanner *scanner)
+{
+    if (scanner->held_damage)
+        scanner->take(scanner->user, &(struct scanned){.line = scanner->wrapped_line,
+                                                       .damage = scanner->held_damage});
+    scanner->held_damage = NULL;
+    scanner->unwrapper.parts = 0;
+}
+
 static void abandon(struct scanner *scanner, const char *damage)
 {
-    if (scanner->marked)
+    if (scanner->marked && scanner->unwrapper.parts && scanner->line == scanner->wrapped_line) {
+        scanner->held_damage = damage;
+    } else if (scanner->marked) {
+        stop_unwrapping(scanner);
         scanner->take(scanner->user, &(struct scanned){.line = scanner->line, .damage = damage});
-    scanner->length = scanner->star = 0;
+    }
+    scanner->length = scanner->star = scanner->unbroken = 0;
     scanner->marked = false;
     scanner->escape = 0;
 }
 
-static bool take_if_sound(struct scanner *scanner, const char *text, size_t star)
+static bool take_if_sound(struct scanner *scanner, uint64_t line, const char *text, size_t star)
 {
     uint32_t checksum = 0;
     unsigned seen = 0;
@@ -71,7 +85,11 @@ static bool take_if_sound(struct scanner *scanner, const char *text, size_t star
     }
     if (seen < DIGITS || checksum != crc32_z(0, (const Bytef *)text, star))
         return false;
-    scanner->take(scanner->user, &(struct scanned){scanner->line, NULL, text + MARKER_LENGTH,
+    if (line == scanner->wrapped_line && scanner->unwrapper.parts)
+        scanner->held_damage = NULL;
+    stop_unwrapping(scanner);
+    scanner->sound_column = scanner->start_column;
+    scanner->take(scanner->user, &(struct scanned){line, NULL, text + MARKER_LENGTH,
                                                    star - MARKER_LENGTH, checksum});
     return true;
 }
@@ -83,28 +101,28 @@ static size_t take_in_place(struct scanner *scanner, const char *text, size_t si
         return 0;
 
     const char *star = memchr(text, '*', MIN(size, MAX_LINE) - DIGITS);
-    if (!star || !take_if_sound(scanner, text, (size_t)(star - text)))
+    if (!star || !take_if_sound(scanner, scanner->line, text, (size_t)(star - text)))
         return 0;
     return (size_t)(star - text) + 1 + DIGITS;
 }
 
 /* Source: ECMA-48, for control sequences (ESC [) and strings (ESC ]); ECMA-35 for ESC (. */
-static bool is_noise(struct scanner *scanner, char c)
+static bool is_noise(char *state, char c)
 {
-    char escape = scanner->escape;
+    char escape = *state;
 
     if (c == ESC || c == '\a') {
-        scanner->escape = c == ESC ? ESC : '\0';
+        *state = c == ESC ? ESC : '\0';
         return true;
     }
     if (!g_ascii_isgraph(c))
         return true;
     if (escape == ESC) {
-        scanner->escape = strchr("[](", c) ? c : '\0';
-        return scanner->escape || c == '\\';
+        *state = strchr("[](", c) ? c : '\0';
+        return *state || c == '\\';
     }
     if (escape == '(' || (escape == '[' && c >= '@'))
-        scanner->escape = 0;
+        *state = 0;
     return escape;
 }
 
@@ -118,9 +136,20 @@ static void match_marker(struct scanner *scanner, char c)
         abandon(scanner, NULL);
 }
 
+static void start_unwrapping(struct scanner *scanner)
+{
+    stop_unwrapping(scanner);
+    unwrap_start(&scanner->unwrapper, scanner->text,
+                 scanner->unbroken ? scanner->unbroken : scanner->length);
+    scanner->wrapped_line = scanner->line;
+    scanner->wrapped_escape = 0;
+}
+
 static void add_byte(struct scanner *scanner, char c)
 {
-    if (is_noise(scanner, c))
+    if (c == ' ' && !scanner->unbroken)
+        scanner->unbroken = scanner->length;
+    if (is_noise(&scanner->escape, c))
         return;
     if (scanner->length == MAX_LINE) {
         abandon(scanner, scanner->line == line_now(scanner)
@@ -134,9 +163,53 @@ static void add_byte(struct scanner *scanner, char c)
     } else if (!scanner->star) {
         scanner->star = c == '*' ? scanner->length - 1 : 0;
     } else if (scanner->length == scanner->star + 1 + DIGITS) {
-        scanner->marked = !take_if_sound(scanner, scanner->text, scanner->star);
+        scanner->marked = !take_if_sound(scanner, scanner->line, scanner->text, scanner->star);
+        /* A suffix may have been read as the part of the checksum that is on the next line. */
+        if (scanner->marked && scanner->line == line_now(scanner))
+            start_unwrapping(scanner);
         abandon(scanner, "fails its checksum");
     }
+}
+
+static bool take_unwrapped(void *user, const char *text, size_t star)
+{
+    struct scanner *scanner = user;
+
+    return star > MARKER_LENGTH && !memcmp(text, SCAN_MARKER, MARKER_LENGTH) &&
+           take_if_sound(scanner, scanner->wrapped_line, text, star);
+}
+
+static void end_part(struct scanner *scanner)
+{
+    bool same = scanner->unwrapper.parts && scanner->line == scanner->wrapped_line;
+
+    if (unwrap_line_end(&scanner->unwrapper, take_unwrapped, scanner) && same) {
+        scanner->marked = false;
+        abandon(scanner, NULL);
+    } else if (scanner->length && scanner->line == line_now(scanner)) {
+        start_unwrapping(scanner);
+    }
+}
+
+static void feed_unwrapper(struct scanner *scanner, char c)
+{
+    bool blank = c == ' ' || c == '\t';
+
+    if (c == '\n' || c == '\r')
+        end_part(scanner);
+    else if (scanner->wrapped_line != line_now(scanner) &&
+             (blank || !is_noise(&scanner->wrapped_escape, c)))
+        unwrap_add(&scanner->unwrapper, c);
+}
+
+static void pass_over(struct scanner *scanner, const char *from, const char *to)
+{
+    const char *start = to;
+
+    while (start > from && start[-1] != '\n' && start[-1] != '\r')
+        start--;
+    scanner->column = (start > from ? 0 : scanner->column) + (uint64_t)(to - start);
+    count_lines(scanner, from, to);
 }
 
 void scan_feed(struct scanner *scanner, const char *bytes, size_t size)
@@ -145,26 +218,38 @@ void scan_feed(struct scanner *scanner, const char *bytes, size_t size)
         if (*bytes == '@') {
             abandon(scanner, "is cut short");
             scanner->line = line_now(scanner);
+            scanner->start_column = scanner->column;
 
             size_t taken = take_in_place(scanner, bytes, (size_t)(end - bytes));
-            if (!taken)
-                add_byte(scanner, '@');
-            bytes += taken ? taken : 1;
-        } else if (scanner->length) {
-            count_lines(scanner, bytes, bytes + 1);
-            add_byte(scanner, *bytes++);
-        } else {
+            bytes += taken;
+            if (taken) {
+                scanner->column = 0;
+                continue;
+            }
+        } else if (!scanner->length && !scanner->unwrapper.parts) {
             const char *next = memchr(bytes, '@', (size_t)(end - bytes));
 
-            count_lines(scanner, bytes, next ? next : end);
+            pass_over(scanner, bytes, next ? next : end);
             bytes = next ? next : end;
+            continue;
         }
+        feed_unwrapper(scanner, *bytes);
+        pass_over(scanner, bytes, bytes + 1);
+        if (scanner->length || *bytes == '@')
+            add_byte(scanner, *bytes);
+        bytes++;
     }
 }
 
+/* A capture that stops inside a marker has cut a dump off at its very start. An '@' with less than
+ * the whole marker is one only where markers stand, and with no space after it. */
 void scan_finish(struct scanner *scanner)
 {
-    /* A capture that stops inside a marker has cut a dump off at its very start. */
-    scanner->marked |= scanner->length && scanner->line == line_now(scanner);
+    bool placed = !scanner->start_column || scanner->start_column == scanner->sound_column;
+
+    end_part(scanner);
+    scanner->marked |= scanner->length && scanner->line == line_now(scanner) &&
+                       !scanner->unbroken && (placed || scanner->length > MARKER_LENGTH);
     abandon(scanner, "is cut short");
+    stop_unwrapping(scanner);
 }

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "read/unwrap.h"
+
 #define SCAN_MARKER "@cyclet"
 #define MAX_LINE 4096
 
@@ -29,6 +31,18 @@ struct scanner {
     bool marked;             /* the marker and version are whole */
     char escape;             /* the kind of terminal sequence under way, or 0 */
     char text[MAX_LINE];
+
+    /* To tell a marker that is cut short from an '@' in other text. */
+    uint64_t column;       /* bytes since a line end or a sound line */
+    uint64_t start_column; /* of the text */
+    uint64_t sound_column; /* of the last sound line */
+    size_t unbroken;       /* the text's length at its first space, or 0 */
+
+    /* While a line may yet be unwrapped, its damage is held back. */
+    struct unwrapper unwrapper;
+    uint64_t wrapped_line;
+    const char *held_damage;
+    char wrapped_escape;
 };
 
 /* The stream may be cut into pieces anywhere. */

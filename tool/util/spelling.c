@@ -56,3 +56,41 @@ char *suggestion(const char *typed, const GPtrArray *names)
     }
     return nearest ? g_strdup_printf(": did you mean '%s'?", nearest) : g_strdup("");
 }
+
+static GStrv words_of(const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, (gssize)strnlen(name, MAX_TYPED));
+
+    return g_strsplit_set(g_strstrip(lower), "-_", -1);
+}
+
+/* A short word, a digit or a first letter tells caches apart: l1d and l1i, itlb and dtlb. */
+static bool is_slip(const char *typed, const char *word)
+{
+    size_t m = strlen(typed);
+    size_t n = strlen(word);
+
+    if (MIN(m, n) < 4 || *typed != *word || strpbrk(typed, "0123456789:") ||
+        strpbrk(word, "0123456789:"))
+        return !strcmp(typed, word);
+    return g_str_has_prefix(word, typed) || distance(typed, m, word, n) <= (n < 8 ? 1 : 2);
+}
+
+char *event_suggestion(const char *typed, const GPtrArray *names)
+{
+    g_autoptr(GPtrArray) near = g_ptr_array_new();
+    g_auto(GStrv) typed_words = words_of(typed);
+    g_autofree char *typed_letters = g_strjoinv("", typed_words);
+
+    for (unsigned i = 0; i < names->len; i++) {
+        g_auto(GStrv) words = words_of(names->pdata[i]);
+        g_autofree char *letters = g_strjoinv("", words);
+        unsigned at = 0;
+
+        while (words[at] && typed_words[at] && is_slip(typed_words[at], words[at]))
+            at++;
+        if ((!words[at] && !typed_words[at]) || !strcmp(letters, typed_letters))
+            g_ptr_array_add(near, names->pdata[i]);
+    }
+    return suggestion(typed, near);
+}
