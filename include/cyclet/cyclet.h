@@ -43,6 +43,7 @@ enum cyclet_error_code {
 #define CYCLET_FLAG_TOO_DEEP 0x200U    /* the same, for nesting past CYCLET_MAX_DEPTH */
 #define CYCLET_FLAG_APPROXIMATE 0x400U /* a few counts out, as by a plain call or a span */
 #define CYCLET_FLAG_ESTIMATED 0x800U   /* scaled up, since the kernel shared the counter */
+#define CYCLET_FLAG_INFLATED 0x1000U   /* -finstrument-functions adds much to what it counts */
 
 /* ---- Starting ---- */
 

@@ -2,6 +2,7 @@
  * A program that is built without the flag refers to nothing here. */
 #include "../gate/calibrate.h"
 #include "../gate/marks.h"
+#include "../results/results.h"
 #include "../tree/feature.h"
 #include "image.h"
 
@@ -161,6 +162,61 @@ static void enter_function(const void *argument, struct cyclet_core *core)
     (void)cyclet_step_in(&call);
 }
 
+/* The slot of the pass in which the hooks cost most, and so show best. */
+static unsigned dearest_slot(const struct hook_cost *costs, unsigned width)
+{
+    unsigned slot = 0;
+
+    for (unsigned i = 1; i < width; i++)
+        if (CYCLET_LOAD(costs[i].count) > CYCLET_LOAD(costs[slot].count))
+            slot = i;
+    return slot;
+}
+
+/* Whether count < calls * each, with no 64-bit multiplication. */
+static bool is_below(uint64_t count, uint64_t calls, uint32_t each)
+{
+    for (; calls > UINT16_MAX; calls >>= 1)
+        count >>= 1;
+    for (; each > UINT16_MAX; each >>= 1)
+        count >>= 1;
+    each *= (uint32_t)calls;
+    return count < each;
+}
+
+/* What calibration cannot take out is the code that a compiler adds around a pair of hooks, in the
+ * function and in its caller, and all that it no longer optimises. That is some ten instructions
+ * for a call, and a pair of hooks is ten times as many. So a function's own count is in doubt if it
+ * is below the cost of the hooks in it. It is flagged while that count, and the totals of the
+ * flagged functions that it calls, are an eighth of its total or more. */
+static void judge_inflation(struct cyclet_node *node, const struct cyclet_pass *pass,
+                            const struct functions *functions)
+{
+    const struct hook_cost *costs = &functions->costs[pass->first];
+    unsigned slot = dearest_slot(costs, pass->width);
+    uint32_t cost = CYCLET_LOAD(costs[slot].count);
+    const struct cyclet_cell *cell = &cyclet_tally_at(node, pass->offset)->cells[slot];
+    const struct cyclet_node *child = node->last_child;
+    uint64_t calls = cyclet_calls_in_pass(node, pass);
+    uint64_t in_doubt = 0;
+
+    if (!cost || !calls)
+        return;
+    for (; child; child = child->sibling == node->last_child ? NULL : child->sibling) {
+        uint64_t child_calls = cyclet_calls_in_pass(child, pass);
+
+        calls += child_calls;
+        if (child_calls && (CYCLET_LOAD(child->flags) & CYCLET_FLAG_INFLATED))
+            (void)cyclet_slot_total(&in_doubt, child, pass, slot);
+    }
+    if (is_below(cell->self >> 1, calls, cost))
+        in_doubt += cell->self;
+
+    uint32_t flag = in_doubt << 3 >= cell->total ? CYCLET_FLAG_INFLATED : 0;
+    if (flag != (CYCLET_LOAD(node->flags) & CYCLET_FLAG_INFLATED))
+        cyclet_node_flag(node, flag, flag ^ CYCLET_FLAG_INFLATED);
+}
+
 static void leave_function(const void *argument, struct cyclet_core *core)
 {
     const void *function = ((const struct hook_call *)argument)->function;
@@ -171,10 +227,17 @@ static void leave_function(const void *argument, struct cyclet_core *core)
         note_trial(core);
         return;
     }
-    (void)step_out_of_hook(&call, name, function, core);
+
+    const struct functions *functions = step_out_of_hook(&call, name, function, core);
+    const struct cyclet_frame *frame = cyclet_frame_find(call.top, call.name);
+    const struct cyclet_pass *pass = call.context->pass;
+    struct cyclet_node *node = frame ? frame->node : NULL;
+
     /* The function that called cyclet_start, and its callers, end without having begun. */
-    if (call.top->skipped || cyclet_frame_find(call.top, call.name))
+    if (call.top->skipped || frame)
         cyclet_slow_end(&call);
+    if (functions && node)
+        judge_inflation(node, pass, functions);
     (void)cyclet_step_in(&call);
 }
 

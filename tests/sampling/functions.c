@@ -4,6 +4,12 @@
 #define UNHOOKED __attribute__((no_instrument_function))
 #define FUNCTION __attribute__((noinline)) static
 
+#ifdef __linux__ /* where a hook's system calls may well outweigh 300 nops */
+#define ALLOWED (CYCLET_FLAG_DOUBTFUL | CYCLET_FLAG_INFLATED)
+#else
+#define ALLOWED CYCLET_FLAG_DOUBTFUL
+#endif
+
 static uint64_t memory[8192];
 static volatile unsigned sink;
 static const char *event; /* instructions where they are counted, or else the clock */
@@ -67,7 +73,7 @@ UNHOOKED static void a_function_of_300_nops_reads_300_to_312_with_exact_calls(vo
     struct cyclet_stats caller = STATS(three_times);
     CHECK_EQUAL(leaf.calls, 22);
     CHECK_EQUAL(caller.calls, 7);
-    CHECK_EQUAL(leaf.flags & ~CYCLET_FLAG_DOUBTFUL, 0);
+    CHECK_EQUAL(leaf.flags & ~ALLOWED, 0);
     if (!exact)
         return;
     CHECK_WITHIN(leaf.min, 300, 312);
@@ -78,6 +84,49 @@ UNHOOKED static void a_function_of_300_nops_reads_300_to_312_with_exact_calls(vo
     /* A callee's call, prologue and return lie outside its hooks. */
     CHECK_WITHIN(caller.self, 7 * 3, 7 * 4 * 24);
     CHECK_EQUAL(caller.total - caller.self, 21 * leaf.min);
+}
+
+static inline unsigned tiny(unsigned value)
+{
+    return value ^ 5;
+}
+
+FUNCTION void many_tiny(void)
+{
+    for (unsigned i = 0; i < 40; i++)
+        sink = tiny(i);
+}
+
+FUNCTION void long_or_short(unsigned turns)
+{
+    for (sink = 0; sink < turns; sink++)
+        NOPS(100);
+}
+
+FUNCTION void mostly_tiny(void)
+{
+    many_tiny();
+    long_or_short(10);
+}
+
+FUNCTION void mostly_long(void)
+{
+    long_or_short(0);
+    long_or_short(1000);
+    sink = tiny(sink);
+}
+
+#define INFLATED(function) (STATS(function).flags & CYCLET_FLAG_INFLATED)
+
+UNHOOKED static void functions_that_the_hooks_dwarf_are_flagged_and_so_are_their_callers(void)
+{
+    start_in(sizeof memory);
+    mostly_tiny();
+    CHECK(INFLATED(tiny) && INFLATED(many_tiny));
+    CHECK(!exact || (INFLATED(mostly_tiny) && !INFLATED(long_or_short)));
+    start_in(sizeof memory);
+    mostly_long();
+    CHECK(!INFLATED(mostly_long) && !INFLATED(long_or_short));
 }
 
 FUNCTION void with_a_mark(void)
@@ -138,11 +187,11 @@ UNHOOKED static void recursion_has_exact_calls_and_takes_the_memory_of_one(void)
     sink = 10;
     CHECK_EQUAL(fibonacci(sink), 55);
     CHECK_EQUAL(STATS(fibonacci).calls, 2 * 89 - 1);
-    count_down(0);
+    count_down(1);
 
     size_t used = info().memory_used;
     count_down(3 * CYCLET_MAX_DEPTH);
-    CHECK_EQUAL(STATS(count_down).calls, 3 * CYCLET_MAX_DEPTH + 2);
+    CHECK_EQUAL(STATS(count_down).calls, 3 * CYCLET_MAX_DEPTH + 3);
     CHECK_EQUAL(STATS(count_down).total, STATS(count_down).self);
     CHECK_EQUAL(info().memory_used, used);
     CHECK_EQUAL(info().unbalanced + info().lost, 0);
@@ -173,7 +222,7 @@ UNHOOKED static void calls_past_the_depth_limit_are_counted_and_spoil_no_other(v
     CHECK(STATS(ping).flags & CYCLET_FLAG_TOO_DEEP);
     CHECK_EQUAL(info().lost, 6);
     CHECK_EQUAL(info().unbalanced, 0);
-    CHECK_EQUAL(STATS(nops).flags & ~CYCLET_FLAG_DOUBTFUL, 0);
+    CHECK_EQUAL(STATS(nops).flags & ~ALLOWED, 0);
 }
 
 UNHOOKED static void in_full_memory_each_call_is_recorded_or_counted_as_lost(void)
@@ -198,7 +247,7 @@ UNHOOKED static void in_full_memory_each_call_is_recorded_or_counted_as_lost(voi
     CHECK_EQUAL(info().lost, 0);
 }
 
-/* Clang has the built-in jumps for few of these CPUs, and the boards have no setjmp.h. */
+/* Clang has the built-in jumps for few of these CPUs, and some boards have no setjmp.h. */
 #if !defined(__clang__) || defined(__x86_64__)
 
 static void *landing[5];
@@ -230,7 +279,7 @@ UNHOOKED static void functions_left_by_longjmp_are_ended_and_flagged(void)
     CHECK_EQUAL(STATS(passer).calls, 2 * CYCLET_MAX_DEPTH);
     CHECK_EQUAL(STATS(thrower).calls, 2 * CYCLET_MAX_DEPTH);
     CHECK(STATS(thrower).flags & CYCLET_FLAG_UNBALANCED);
-    CHECK_EQUAL(STATS(nops).flags & ~CYCLET_FLAG_DOUBTFUL, 0);
+    CHECK_EQUAL(STATS(nops).flags & ~ALLOWED, 0);
     CHECK_EQUAL(info().lost, 0);
 }
 
@@ -240,6 +289,7 @@ UNHOOKED static void functions_left_by_longjmp_are_ended_and_flagged(void)
 UNHOOKED int main(void)
 {
     RUN(a_function_of_300_nops_reads_300_to_312_with_exact_calls);
+    RUN(functions_that_the_hooks_dwarf_are_flagged_and_so_are_their_callers);
     RUN(marks_and_pauses_work_inside_functions);
     RUN(the_function_that_starts_cyclet_is_no_stray_end);
     RUN(recursion_has_exact_calls_and_takes_the_memory_of_one);

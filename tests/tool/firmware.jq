@@ -1,6 +1,6 @@
 # From a flat JSON report, the lines that firmware.c prints.
 def bits: ["not-sampled", "unavailable", "doubtful", "wrapped", "stopped", "partial", "unbalanced",
-           "open", "no-memory", "too-deep", "approximate", "estimated"] as $names
+           "open", "no-memory", "too-deep", "approximate", "estimated", "inflated"] as $names
   | map(. as $flag | pow(2; $names | index($flag))) | add // 0;
 
 (.regions[] | .path[0] as $name | .calls as $calls

@@ -34,6 +34,10 @@
       "This holds for spans, for marks that are plain calls (a literal name avoids most), for " \
       "Linux reads of another kind than was calibrated, and for an event whose note says so.") \
     X(ESTIMATED, "e", "estimated", "scaled up from a shared counter", "count fewer events", \
-      "The kernel gave the counter to others for part of the time.")
+      "The kernel gave the counter to others for part of the time.") \
+    X(INFLATED, "i", "inflated", "hooks outweigh small functions", "use `cyclet run`, or sample", \
+      "-finstrument-functions stops the compiler from optimising them, so their counts and their " \
+      "callers' may be far too high, and the shares of the others too low. To keep the hooks, " \
+      "give the small functions __attribute__((no_instrument_function)).")
 
 #endif
