@@ -47,7 +47,7 @@ image list 'cyclet_start("cycles,loads"'
 "$root/boards/run" --elf everything qemu-m3 -Os "$root/tests/surface/names.c"
 
 echo "a feature is linked only if it is called"
-for feature in output tasks watch profile selftest; do
+for feature in output tasks watch profile benchmark selftest; do
     (($(bytes everything $feature) > 0)) || fail "a program that calls everything lacks $feature"
     for name in one two list; do
         (($(bytes $name $feature) == 0)) || fail "'$name' links $feature"

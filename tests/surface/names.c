@@ -2,6 +2,7 @@
  * Add to these lists, and take nothing away. The constants' values and the structs' layouts may
  * change. The ports' event constants are in events.txt. */
 /* board: qemu-rv32 */
+#include <cyclet/benchmark.h>
 #include <cyclet/config.h>
 #include <cyclet/counters.h>
 #include <cyclet/cyclet.h>
@@ -129,6 +130,7 @@ const long constants[] = {CYCLET_BACKEND_STALLS,
                           CYCLET_FLAG_APPROXIMATE,
                           CYCLET_FLAG_DOUBTFUL,
                           CYCLET_FLAG_ESTIMATED,
+                          CYCLET_FLAG_INFLATED,
                           CYCLET_FLAG_NOT_SAMPLED,
                           CYCLET_FLAG_NO_MEMORY,
                           CYCLET_FLAG_OPEN,
@@ -197,6 +199,7 @@ static void functions(void)
     FUNCTION(int, cyclet_use_timer, uint32_t (*)(void), unsigned, uint32_t);
     FUNCTION(void, cyclet_set_label, const char *);
     FUNCTION(int, cyclet_set_overhead, const char *, uint32_t);
+    FUNCTION(int, cyclet_set_units, const char *, uint32_t, const char *);
     FUNCTION(int, cyclet_set_pass, int);
     FUNCTION(void, cyclet_span_begin, const char *);
     FUNCTION(void, cyclet_span_end, const char *);
@@ -227,6 +230,8 @@ static void marks(const char *name)
     CYCLET_BEGIN(name);
     CYCLET_ISR_BEGIN("handler");
     CYCLET_ISR_BEGIN(name);
+    CYCLET_BENCHMARK (name, 1, 1)
+        CYCLET_KEEP(value);
     CYCLET_PAUSE();
     CYCLET_FORGET(value);
     CYCLET_KEEP(value + 1);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/meaning.h"
+#include "model/units.h"
 #include "model/words.h"
 #include "util/complain.h"
 
@@ -188,6 +189,9 @@ static void compare(struct diff *diff, const GPtrArray *limits, const struct sub
 {
     struct change change = {after ? after : before, before, after, .subject = *subject};
 
+    if (change_column(&change)->per_unit && lacks_units(before, subject->before) &&
+        lacks_units(after, subject->after))
+        return;
     change.before = diff_measure(diff, &change, true, subject->statistic);
     change.after = diff_measure(diff, &change, false, subject->statistic);
     if (!change.before.per != !change.after.per)

@@ -10,13 +10,20 @@ uint64_t add_up(uint64_t a, uint64_t b)
     return a + b < a ? UINT64_MAX : a + b;
 }
 
-static const struct figure absent = {.flags = CYCLET_FLAG_NOT_SAMPLED};
+/* Most regions have no units of work, and nothing is wrong with that. */
+static const struct figure *absent(const struct column *column)
+{
+    static const struct figure not_sampled = {.flags = CYCLET_FLAG_NOT_SAMPLED};
+    static const struct figure blank = {0};
+
+    return column && column->per_unit ? &blank : &not_sampled;
+}
 
 const struct figure *figure_of(const struct region *region, const struct column *column)
 {
     return region && column && column->index < region->figure_count
                ? &region->figures[column->index]
-               : &absent;
+               : absent(column);
 }
 
 struct figure *figure_to_fill(struct profile *profile, struct region *region,
@@ -24,8 +31,9 @@ struct figure *figure_to_fill(struct profile *profile, struct region *region,
 {
     if (column->index >= region->figure_count) {
         region->figures = g_renew(struct figure, region->figures, profile->columns->len);
-        while (region->figure_count < profile->columns->len)
-            region->figures[region->figure_count++] = absent;
+        for (unsigned i = region->figure_count; i < profile->columns->len; i++)
+            region->figures[i] = *absent(profile->columns->pdata[i]);
+        region->figure_count = profile->columns->len;
     }
     return &region->figures[column->index];
 }

@@ -36,6 +36,7 @@ struct column {
     uint32_t modes, flags;
     const struct column *of, *plus, *per; /* a metric is (of + plus) / per; each may be NULL */
     const char *meaning; /* what it counts, as "loads:u"; NULL if that is not known */
+    bool per_unit;       /* see units.h */
     bool higher_is_better;
     bool calibrated; /* it has a slot, and so the rest */
     uint64_t overhead, counter, code;
@@ -80,6 +81,8 @@ struct region {
     uint64_t calls;
     struct elapsed elapsed;
     struct time_shift shift;
+    const char *unit; /* of work, in one run; or NULL */
+    uint64_t units;   /* in a call; 0 if its calls were not alike */
     unsigned figure_count;
     struct figure *figures;
 };

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/meaning.h"
+#include "model/units.h"
 #include "model/words.h"
 #include "read/record.h"
 #include "read/samples_decode.h"
@@ -288,6 +289,19 @@ static void read_shift(struct decoder *d, struct record *record)
     }
 }
 
+static void read_units(struct decoder *d, struct record *record)
+{
+    uint64_t number = record_number(record, "r");
+    uint64_t count = record_number_if(record, "n");
+    const char *unit = record_text(record, "name");
+    struct region *region = record->malformed ? NULL : region_for(d, number);
+
+    if (region) {
+        region->unit = profile_keep(d->profile, unit);
+        region->units = count;
+    }
+}
+
 static void read_load(struct decoder *d, struct record *record)
 {
     struct load load = {.cpu = d->profile->cpu, .name = record_text(record, "name")};
@@ -355,7 +369,7 @@ static const struct {
     {"bin", read_bin},     {"histogram", read_histogram}, {"context", read_context},
     {"slot", read_slot},   {"event", read_event},         {"metric", read_metric},
     {"begin", read_begin}, {"elapsed", read_elapsed},     {"load", read_load},
-    {"timer", read_timer}, {"shift", read_shift},
+    {"timer", read_timer}, {"shift", read_shift},         {"units", read_units},
 };
 
 static void read_records(struct decoder *d)
@@ -432,6 +446,12 @@ struct profile *decode_dump(struct dump *dump)
     profile->unexplained &= ~flags_of_causes(profile->causes);
     profile_add_meanings(profile);
     profile_add_time(profile, d.timer, d.timer_hz);
+    profile_add_units(profile);
+    if (profile->excess) {
+        dump_refuse(dump, d.line, "the dump passes the limit of %s", profile->excess);
+        profile_free(profile);
+        return NULL;
+    }
     profile->runs = 1;
     profile->partial = dump->faults;
     return profile;
