@@ -14,6 +14,10 @@ splits() {
     holds --argjson line "$(line_of split.c 'SPINNER(seventy')" \
         '.sampling[0].lines[0] | .line == $line and (.file | endswith("split.c"))'
     holds '.sampling[0].addresses[0].path == ["rounds"]'
+    # The target ranks the addresses too, for cyclet_print.
+    holds --argjson printed "[$(sed -En 's/^ *([0-9.]+)%  0x.*/\1/p' log | paste -sd,)]" \
+        '.sampling[0] | .samples as $all | $printed != [] and $printed ==
+            [.addresses[:$printed | length][] | .samples * 1000 / $all | round / 10]'
 }
 
 the_cycle_counter_of_an_a53_finds_70_20_10() { splits qemu-a53 cycles; }

@@ -201,4 +201,40 @@ from one region|cycles=none
 END
 }
 
+# Leaves the parts of the program's output in part1 to part4.
+run_regressions() {
+    board model-m55 "$here/regressions.c" >log || fail "$(cat log)"
+    awk '/^== / { n++ } { print > "part" n }' log
+}
+
+no_regression_of_a_real_program_passes_in_silence() {
+    run_regressions
+    gives 1 diff --limit instructions=2% --format json part1 part3
+    holds '[.changes[] | select(.limit) | [.path[0], .verdict]] ==
+        [["descend", "over-limit"], ["often", "more-calls"]]'
+    # The three outermost calls go 19 levels deep between them, with 200 nops and a few more in each.
+    holds '.changes[] | select(.limit and .path == ["descend"]) | .old * 3 / 19 | . > 200 and . < 215'
+    gives 1 diff --strict --limit instructions=2% part2 part4
+    has err "instructions of 'init' is not checked: the event was on a counter for none"
+}
+
+# The target prints fewer decimals, so the two may differ by half of the last that it prints.
+the_targets_tables_agree_with_the_tools() {
+    run_regressions
+    quietly report --format json part1
+    jq -r '.regions[] | [.path[0], .calls, .events[].mean, .metrics.time / 1000, .metrics.ipc] | @tsv' \
+        out >reported
+    sed -n '/mean of a call/,/^$/p' part1 | grep -E '^(descend|often) ' | sed 's/ us / /' |
+        paste - reported | awk '{
+            for (i = 2; i <= 7; i++) {
+                dot = index($i, ".")
+                if ($1 != $8 || ($i - $(i + 7)) ^ 2 > (dot ? 0.5 / 10 ^ (length($i) - dot) : 0) ^ 2) exit 1
+            }
+        } END { if (NR != 2) exit 1 }' || fail "the means differ: $(cat reported part1)"
+    quietly report --event cycles part1
+    sed -n '/^Tasks and handlers/,/^$/p' out | awk '/%/ { print $1, $2, $4, $5 }' >ranked
+    (($(wc -l <ranked) == 3))
+    sed -n '/^name  *kind/,$p' part1 | awk '/%$/ { print $1, $2, $(NF - 1), $NF }' | diff - ranked
+}
+
 run_all

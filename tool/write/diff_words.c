@@ -41,9 +41,11 @@ static const char *why_unchecked(const struct change *change)
         return "the region never ended";
     if (lacking->flags & CYCLET_FLAG_UNAVAILABLE)
         return "the figure is unavailable, or divides by 0";
-    if (lacking->flags == CYCLET_FLAG_NOT_SAMPLED)
+    if (lacking->flags & CYCLET_FLAG_NOT_SAMPLED)
         return "the event was on a counter for none of its calls; pin it with :D";
-    return "no call was counted whole";
+    return change_column(change)->kind == COLUMN_TIME
+               ? "the clock rate changed, or no call was counted whole"
+               : "no call was counted whole";
 }
 
 /* "from 100 to 5000 as the calls went from 1 to 50" */
