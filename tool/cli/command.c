@@ -113,7 +113,7 @@ int command_run(const struct command *command, int argc, char **argv)
     const GOptionEntry common[] = {
         {.long_name = "help", .short_name = 'h', .arg = G_OPTION_ARG_NONE, .arg_data = &help},
         {G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = (gpointer)&operands},
-        {NULL}};
+        {0}};
 
     if (misused)
         return complain("--%s takes no value", misused);

@@ -41,7 +41,7 @@ static const struct command_option options[] = {
     {"elf", "FILE", "the program, to name instrumented functions", .text = &given.choice.elf},
     {"merge", NULL, "take every dump of one or more logs as one of repeated runs",
      .on = &given.merge},
-    {NULL},
+    {0},
 };
 
 const struct command command_check = {

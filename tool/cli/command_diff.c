@@ -103,7 +103,7 @@ static const struct command_option options[] = {
     {"elf", "FILE", "the program, to name instrumented functions; twice, for OLD and NEW",
      .list = &given.elves},
     {"merge", NULL, "take every dump in a log as one of repeated runs", .on = &given.merge},
-    {NULL},
+    {0},
 };
 
 const struct command command_diff = {

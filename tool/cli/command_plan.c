@@ -322,7 +322,7 @@ static const struct command_option options[] = {
      .count = &given.regions, .most = MAX_REGIONS},
     {"clock", "HZ", "the core's clock, to give the polling interval as a time", .count = &given.hz,
      .most = UINT64_MAX},
-    {NULL},
+    {0},
 };
 
 const struct command command_plan = {

@@ -107,7 +107,7 @@ static const struct command_option options[] = {
     {"merge", NULL, "add up every dump of one or more logs", .on = &given.merge},
     {"follow", NULL, "report each dump as it arrives on a pipe or serial port",
      .on = &given.follow},
-    {NULL},
+    {0},
 };
 
 const struct command command_report = {

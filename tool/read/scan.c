@@ -204,11 +204,12 @@ static void feed_unwrapper(struct scanner *scanner, char c)
 
 static void pass_over(struct scanner *scanner, const char *from, const char *to)
 {
-    const char *start = to;
+    const char *feed = memrchr(from, '\n', (size_t)(to - from));
+    const char *start = feed ? feed + 1 : from;
+    const char *back = memrchr(start, '\r', (size_t)(to - start));
 
-    while (start > from && start[-1] != '\n' && start[-1] != '\r')
-        start--;
-    scanner->column = (start > from ? 0 : scanner->column) + (uint64_t)(to - start);
+    scanner->column =
+        (feed || back ? 0 : scanner->column) + (uint64_t)(to - (back ? back + 1 : start));
     count_lines(scanner, from, to);
 }
 
@@ -234,7 +235,8 @@ void scan_feed(struct scanner *scanner, const char *bytes, size_t size)
             continue;
         }
         feed_unwrapper(scanner, *bytes);
-        pass_over(scanner, bytes, bytes + 1);
+        count_lines(scanner, bytes, bytes + 1);
+        scanner->column = *bytes == '\n' || *bytes == '\r' ? 0 : scanner->column + 1;
         if (scanner->length || *bytes == '@')
             add_byte(scanner, *bytes);
         bytes++;

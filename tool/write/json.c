@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "model/words.h"
 
@@ -91,9 +90,8 @@ void put_json_real(struct json *json, const char *key, double value)
     char text[G_ASCII_DTOSTR_BUF_SIZE];
 
     /* Seventeen digits always read back the same, but they would spell 0.05 oddly. */
-    snprintf(text, sizeof text, "%.15g", value);
-    if (strtod(text, NULL) != value)
-        snprintf(text, sizeof text, "%.17g", value);
+    bool brief = fabs(value) < 1e9 && round(value * 1e6) / 1e6 == value;
+    snprintf(text, sizeof text, "%.*g", brief ? 15 : 17, value);
     if (!strpbrk(text, ".e"))
         g_strlcat(text, ".0", sizeof text);
     put_value_text(json, key, isfinite(value) ? text : "null");
