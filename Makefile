@@ -12,6 +12,8 @@ BOARD_PACKAGES = $(shell boards/run --clang --packages $(BOARDS))$(if \
 	$(filter-out 0,$(.SHELLSTATUS)),$(error boards/run cannot list the packages))
 ALL_PACKAGES = $(sort $(TOOL_PACKAGES) $(BOARD_PACKAGES) \
 	$(call listed,tests/*/packages bench/*/packages examples/*/packages))
+# The quick tests do without what Ubuntu lacks, or has only as a snap or for one kernel.
+QUICK_PACKAGES = $(filter-out chromium linux-perf debian-installer-%,$(ALL_PACKAGES))
 
 .PHONY: all help demo test test-all bench lint install deb clean
 .NOTPARALLEL: # the targets share one build folder
@@ -36,10 +38,10 @@ help:
 demo:
 	@examples/demo/run $(BOARD)
 
-# $(call run_tests,TARGET,SELECTION): builds a CMake target, and runs the tests that CTest selects.
-# TESTS=qemu-rv32 takes the place of both, and runs the matching tests of either tier.
+# $(call run_tests,TARGET,SELECTION,PACKAGES): builds a CMake target, and runs the tests that CTest
+# selects. TESTS=qemu-rv32 takes the place of all three, and runs the matching tests of either tier.
 define run_tests
-@scripts/need $(ALL_PACKAGES)
+@scripts/need $(if $(TESTS),$(ALL_PACKAGES),$(3))
 @cmake -S . -B $(BUILD) -DCYCLET_TESTS=ON --log-level=WARNING >/dev/null
 @cmake --build $(BUILD) -j $(JOBS) --target $(if $(TESTS),all,$(1))
 @ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error \
@@ -48,10 +50,10 @@ endef
 
 # tests/quick.cmake lists the quick tier.
 test:
-	$(call run_tests,quick-programs,-L quick)
+	$(call run_tests,quick-programs,-L quick,$(QUICK_PACKAGES))
 
 test-all:
-	$(call run_tests,all,-LE quick)
+	$(call run_tests,all,-LE quick,$(ALL_PACKAGES))
 
 bench: all
 	@scripts/need $(ALL_PACKAGES)

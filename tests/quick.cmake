@@ -29,9 +29,9 @@ list(APPEND quick
   model-m55/rtos-handlers model-m55/rtos-freertos-hooks qemu-rv32/functions qemu-rv32/sample-table
   qemu-rv32/selftest qemu-rv32/tool
   # The host.
-  core/unoptimised tool/bytes tool/options tool/logs tool/report tool/formats tool/html tool/diff
+  core/unoptimised tool/bytes tool/options tool/logs tool/report tool/formats tool/diff
   tool/gate tool/plan tool/surface tool/release tool/includes
-  qemu-rv32/surface-names surface/events)
+  qemu-rv32/surface-names surface/events scripts/need)
 set_property(TEST ${quick} APPEND PROPERTY LABELS quick)
 
 # What those tests need built.

@@ -14,4 +14,6 @@ run_qemu() {
 }
 
 # For a board that borrows a compiler made for Linux: programs must not take it for Linux.
-not_linux=(-U__linux__ -U__linux -U__gnu_linux__ -Ulinux -U__unix__ -U__unix -Uunix)
+# Ubuntu's also fortifies by default, which would change the calls of the C library.
+not_linux=(-U__linux__ -U__linux -U__gnu_linux__ -Ulinux -U__unix__ -U__unix -Uunix
+    -U_FORTIFY_SOURCE)

@@ -89,36 +89,24 @@ folded_stacks_tell_of_a_region_that_they_have_no_count_for() {
     has err not-sampled
 }
 
-# sampled CPU EVENT ADDRESS COUNT
-sampled() {
-    heading "$1"
-    printf '%s\n' place,p=1,kind=0,name=main "sample,p=1,at=$3,n=$4" "sampling,event=$2,period=9,n=$4"
-}
-
 merged_samples_of_two_cpus_all_show() {
-    sampled one timer 16 5 | forge >log
-    sampled two timer 32 7 | forge >>log
+    one_sample one timer 16 5 | forge >log
+    one_sample two timer 32 7 | forge >>log
     quietly report --merge --format folded log
     diff out - <<<$'[one: main];0x10 5\n[two: main];0x20 7'
     quietly report --merge --format callgrind log
     has out '^events: cycles samples:timer:one samples:timer:two$'
-    quietly report --merge --format html log
-    browse 'say(all("option").map((each) => each.value).join(", "));'
-    diff said - <<<'samples of timer on one, samples of timer on two'
 }
 
 a_sample_outside_every_region_has_an_empty_path() {
-    sampled one timer 16 5 | forge >log
+    one_sample one timer 16 5 | forge >log
     quietly report --format json log
     holds '.sampling[0].addresses[0] | .path == [] and .context == "main"'
-    quietly report --format html log
-    browse 'say(all("#flame button").map((each) => each.textContent).join(";"));'
-    diff said - <<<'all;0x10'
 }
 
 the_sampled_event_that_is_named_first_is_folded() {
-    sampled one timer 16 5 | forge >log
-    sampled one loads 32 7 | forge >>log
+    one_sample one timer 16 5 | forge >log
+    one_sample one loads 32 7 | forge >>log
     quietly report --merge --format folded --event loads,timer log
     diff out - <<<'0x20 7'
 }

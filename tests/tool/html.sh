@@ -65,4 +65,15 @@ failed a/b
 END
 }
 
+samples_show_outside_regions_and_for_each_cpu() {
+    one_sample one timer 16 5 | forge >log
+    quietly report --format html log
+    browse 'say(all("#flame button").map((each) => each.textContent).join(";"));'
+    diff said - <<<'all;0x10'
+    one_sample two timer 32 7 | forge >>log
+    quietly report --merge --format html log
+    browse 'say(all("option").map((each) => each.value).join(", "));'
+    diff said - <<<'samples of timer on one, samples of timer on two'
+}
+
 run_all

@@ -52,6 +52,12 @@ region() {
     echo "count,${6:+$6,}r=$1,e=0,n=$3,total=$4,self=$4,min=$mean,max=$mean,last=$mean"
 }
 
+# one_sample CPU EVENT ADDRESS COUNT
+one_sample() {
+    heading "$1"
+    printf '%s\n' place,p=1,kind=0,name=main "sample,p=1,at=$3,n=$4" "sampling,event=$2,period=9,n=$4"
+}
+
 escaped() { printf %s "$1" | od -An -v -tx1 | tr -d '\n' | tr ' ' %; }
 
 # board BOARD FILE...: runs a program that may use check.h, and leaves it in `image`.

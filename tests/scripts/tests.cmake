@@ -1,0 +1,1 @@
+add_test(NAME scripts/need COMMAND ${here}/need.sh)
