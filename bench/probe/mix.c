@@ -1,7 +1,7 @@
 /* What the marks cost in a program that is shaped like firmware. Each figure is the same code with
  * its marks, less without. It prints lines of "figure value". */
 /* board: model-m7 -DEVENTS=cycles */
-#include <cyclet/tasks.h>
+#include <cyclet/trace.h>
 
 #include "check.h"
 #include "meter.h"
@@ -205,6 +205,34 @@ static void check_all_was_recorded(void)
     failed |= cyclet_get_info(&info) < 0 || info.lost || info.unbalanced;
 }
 
+#ifdef RECORDING
+static void count_bytes(void *total, const char *text, size_t length)
+{
+    (void)text;
+    *(size_t *)total += length;
+}
+
+/* The mix with a timeline, which is streamed after every ten frames to find the size of the log. */
+static void say_cost_of_recording(void)
+{
+    static uint64_t ring[1024];
+    const uint32_t flushes = 64, events = flushes * 10 * 2 * PAIRS_IN_A_FRAME;
+    size_t bytes = 0;
+
+    start();
+    failed |= cyclet_trace_start(ring, sizeof ring) < 0;
+    say("recorded", cost(frame_marked, frame_bare, PAIRS_IN_A_FRAME));
+    failed |= cyclet_trace_start(ring, sizeof ring) < 0;
+    for (uint32_t i = 0; i < flushes; i++) {
+        for (unsigned frame = 0; frame < 10; frame++)
+            frame_marked();
+        failed |= cyclet_trace_flush(count_bytes, &bytes) < 0;
+    }
+    say("log-100-events", (uint32_t)bytes / (events / 100));
+    check_all_was_recorded();
+}
+#endif
+
 /* Each task is switched out inside a region. */
 static uint32_t cost_of_a_switch(unsigned tasks)
 {
@@ -335,6 +363,9 @@ int main(void)
     CYCLET_BEGIN("open");
     say("handler", cost(handler_marked, handler_bare, 1));
     check_all_was_recorded();
+#ifdef RECORDING
+    say_cost_of_recording();
+#endif
     say("switch-3", cost_of_a_switch(3));
     say("switch-30", cost_of_a_switch(30));
 #ifdef SIBLINGS

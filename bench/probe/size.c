@@ -1,6 +1,6 @@
 /* Small programs, for their sizes. With no flag it is the program without the library. */
 /* board: qemu-m3 -DONE_REGION */
-#include <cyclet/tasks.h>
+#include <cyclet/trace.h>
 
 #include "board.h"
 
@@ -18,6 +18,12 @@ int main(void)
 
     if (cyclet_start_events(&cycles, 1, memory, sizeof memory) < 0)
         return 1;
+#ifdef TRACE
+    static uint64_t memory_of_ring[512];
+
+    if (cyclet_trace_start(memory_of_ring, sizeof memory_of_ring) < 0)
+        return 1;
+#endif
     PAIR("a");
 #ifdef TASKS
     cyclet_task_switch(memory, "task");

@@ -31,8 +31,9 @@ END {
           "pair handler switch-3 switch-30 poll masked")
     table("Instructions for an empty pair, among that many siblings in random order",
           "among-10 among-1000")
+    table("With a timeline: instructions for a pair, and bytes of log", "recorded log-100-events")
     table("Bytes of stack at -Os/-O2", "stack-mark stack-start stack-print stack-dump")
-    table("Bytes at -Os", "flash flash-dump flash-tasks flash-readme ram-region ram-fixed")
+    table("Bytes at -Os", "flash flash-dump flash-tasks flash-timeline flash-readme ram-region ram-fixed")
     for (r = 1; r <= count; r++) {
         wanted[rows[r]] = 1
         if (rows[r] in measured) continue

@@ -89,7 +89,7 @@ cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memo
  * counters for `events`. docs/api.md adds what histograms, tasks and copied names take. */
 #define CYCLET_MEMORY_SIZE(regions, events) \
     ((64 * sizeof(void *) + (size_t)(events) * (160 + 16 * sizeof(void *)) + \
-      ((size_t)(regions) + 2) * (12 * sizeof(void *) + 24 + (size_t)(events)*64) + \
+      ((size_t)(regions) + 2) * (12 * sizeof(void *) + 64 + (size_t)(events)*64) + \
       ((size_t)((regions) < CYCLET_MAX_DEPTH ? (regions) : CYCLET_MAX_DEPTH) + 2) * \
           (48 + 8 * sizeof(void *) + (size_t)(events)*32)) * \
      9 / 8)
@@ -266,7 +266,8 @@ int cyclet_remove(const char *region);
 int cyclet_call_every(const char *region, uint32_t calls,
                       void (*callback)(void *user, const char *region), void *user);
 
-/* Keeps the distribution of an event from now on, in about 1.6 KB of the memory. */
+/* Keeps the distribution of an event from now on, in about 1.6 KB of the memory. "elapsed" keeps
+ * that of the elapsed time, in nanoseconds. */
 int cyclet_keep_histogram(const char *region, const char *event);
 
 /* The nearest-rank percentile (1 to 100; 50 is the median) lies in low..high. The two are equal

@@ -235,6 +235,9 @@ void *cyclet_port_begin(struct cyclet_port *port, void *memory, size_t *size);
 void *cyclet_port_more_memory(size_t *size);
 bool cyclet_port_memory_grows(void);
 
+/* Nanoseconds since the start, by a clock that all threads share. It is never 0. */
+uint64_t cyclet_port_time(void);
+
 /* The list that cyclet_start is to use in place of the caller's. Either may be NULL. */
 const char *cyclet_port_list(struct cyclet_port *port, const char *events);
 

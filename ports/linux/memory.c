@@ -1,9 +1,11 @@
-/* Memory for a start that is given none. It grows as regions and threads appear. */
+/* What a start is given: its time, and memory if it has none. That grows as regions and threads
+ * appear. */
 #define _GNU_SOURCE
 #include "perf.h"
 
 #include <errno.h>
 #include <sys/mman.h>
+#include <time.h>
 
 /* The first chunk has to hold the largest plan. Pages that are not used cost nothing. */
 #define FIRST_CHUNK ((size_t)1 << 20)
@@ -41,8 +43,19 @@ static void *add_chunk(size_t size)
     return chunk->memory;
 }
 
+static uint64_t started_at;
+
+uint64_t cyclet_port_time(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec + 1 - started_at;
+}
+
 void *cyclet_port_begin(struct cyclet_port *port, void *memory, size_t *size)
 {
+    started_at += cyclet_port_time() - 1;
     port->planning = true;
     cyclet_port_unlock(0); /* a handler may have jumped out of a mark */
     while (chunks) {

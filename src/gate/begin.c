@@ -62,6 +62,11 @@ CYCLET_NOINLINE static void push(struct cyclet_call *call, struct cyclet_node *n
     context->top = call->top = frame;
     if (pass)
         cyclet_rotation->begin(call, pass);
+#if CYCLET_PORT_THREADS
+    if (CYCLET_LOAD(node->flags) & CYCLET_NODE_TIMED)
+        frame->began_ns = cyclet_port_time();
+#endif
+    CYCLET_TELL_FEATURES(began, node);
     cyclet_irq_restore(key);
 }
 

@@ -63,6 +63,8 @@ CYCLET_NOINLINE void cyclet_clock_carry(struct cyclet_context *context, unsigned
 
     count += (uint64_t)(int32_t)lost;
     context->clocks[slot] -= lost;
+    if (cyclet_this_core()->time == &cyclet_this_core()->totals[slot])
+        context->time_carried += count;
     for (;; frame = context->base) {
         frame->slots[slot].flags |= flags;
         cyclet_frame_carry(frame, &frame->slots[slot], count);

@@ -30,6 +30,7 @@ struct cyclet_frame_slot {
 };
 
 /* A frame's `flags` hold those for its node, and these. */
+#define CYCLET_FRAME_MEASURED 0x08000000U     /* its call has ended, and it is about to go */
 #define CYCLET_FRAME_FOLDED 0x10000000U       /* its node is also open further out */
 #define CYCLET_FRAME_IN_FOLD 0x20000000U      /* it, or a frame further out, is folded */
 #define CYCLET_FRAME_SKIPPED_OPEN 0x40000000U /* a skipped region has the name of an open one */
@@ -57,6 +58,9 @@ struct cyclet_frame {
     uintptr_t inner_begin, other_end;     /* where recursive calls were marked from; see marks.c */
     const struct cyclet_pass *outer_pass; /* if this call took a pass of its own */
     uint64_t away;                        /* how long the interruptions took */
+#if CYCLET_PORT_THREADS
+    uint64_t began_ns; /* by cyclet_port_time, if its node is timed; else 0 */
+#endif
     struct cyclet_frame_slot slots[];
 };
 
@@ -83,6 +87,7 @@ struct cyclet_context {
     uint64_t left_at;
 #endif
     const struct cyclet_context *made_before; /* the list is from cyclet_tree.last_context */
+    uint64_t time_carried; /* all that the clock of the core's time has been put back by */
     uint32_t clocks[];
 };
 

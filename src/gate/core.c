@@ -8,6 +8,10 @@ CYCLET_NO_FLOATS_BEGIN
 
 struct cyclet_unit cyclet_unit;
 
+#if CYCLET_PARALLEL
+struct cyclet_observers cyclet_observers;
+#endif
+
 #if !CYCLET_PORT_THREADS
 struct cyclet_core cyclet_cores[CYCLET_CORES];
 #endif

@@ -38,6 +38,13 @@ struct cyclet_timer_state {
     bool watching, stands;
 };
 
+/* What features ask to be told beyond their hooks' usual calls. The two operations follow a quick
+ * begin and a quick end, with the region's node for their argument. */
+struct cyclet_observers {
+    cyclet_operation *after_begin, *after_end;
+    bool switches;
+};
+
 struct cyclet_core {
     struct cyclet_context *context;
     const struct cyclet_slot *slots; /* the pass's */
@@ -51,6 +58,10 @@ struct cyclet_core {
     struct cyclet_scheduler *scheduler;      /* handlers and tasks, once there are any */
     const struct cyclet_running_total *time; /* what elapsed time is in; the scheduler sets it */
     const struct cyclet_pass *pass;
+#if !CYCLET_PARALLEL
+    struct cyclet_observers observers;
+    struct cyclet_ring *ring; /* the timeline's, near at hand */
+#endif
     struct cyclet_port port;
     struct cyclet_running_total totals[CYCLET_MAX_SLOTS]; /* for each slot */
 
@@ -94,6 +105,14 @@ void cyclet_threads_measure(bool on);
 #define cyclet_cores (&cyclet_thread.core)
 #else
 extern struct cyclet_core cyclet_cores[CYCLET_CORES];
+#endif
+
+/* They are the same for all cores, and a start clears them. */
+#if CYCLET_PARALLEL
+extern struct cyclet_observers cyclet_observers;
+#define CYCLET_OBSERVERS(core) cyclet_observers
+#else
+#define CYCLET_OBSERVERS(core) (core)->observers
 #endif
 
 /* The calling core's record. A task may move to another core unless interrupts are masked. */

@@ -1,6 +1,5 @@
 /* An end in every case: flags, long calls, recursion, a change of pass, and ends that do not match.
  * It works in steps that each mask interrupts briefly. */
-#include "../tree/feature.h"
 #include "marks.h"
 #include "rotation.h"
 
@@ -27,15 +26,26 @@ CYCLET_NOINLINE static uint64_t total_of(const struct cyclet_call *call, unsigne
     return total < 0 ? 0 : (uint64_t)total;
 }
 
-/* Adds the top frame's call to its node. */
-CYCLET_NOINLINE static void record_call(const struct cyclet_call *call)
+uint64_t cyclet_count_of_call(const struct cyclet_ended_call *ended, unsigned slot)
 {
-    const struct cyclet_frame *frame = call->top;
+    return ended->counts ? ended->counts[slot] : total_of(ended->call, slot);
+}
+
+/* Adds the top frame's call to its node, and describes it in `ended`. */
+CYCLET_NOINLINE static void record_call(const struct cyclet_call *call,
+                                        struct cyclet_ended_call *ended)
+{
+    struct cyclet_frame *frame = call->top;
     const struct cyclet_pass *pass = call->context->pass;
     struct cyclet_node *node = frame->node;
     uint32_t flags = frame->flags & CYCLET_FRAME_FOR_NODE;
     bool folded = frame->flags & CYCLET_FRAME_FOLDED;
 
+    cyclet_clear(ended, sizeof *ended);
+    ended->node = node;
+    ended->pass = pass;
+    ended->call = call;
+    ended->recursive = folded;
     if (((frame->flags & CYCLET_FRAME_NEEDS_EXTRA) | frame->interruptions) &&
         !cyclet_node_extend(node) && frame->interruptions)
         flags |= CYCLET_NODE_UNTIMED;
@@ -50,8 +60,8 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_call *call)
     if (extra && !folded && frame->interruptions) {
         const struct cyclet_running_total *time = cyclet_this_core()->time;
 
-        if (frame->flagged != time->flagged)
-            CYCLET_STORE(extra->away_flags, extra->away_flags | time->flags);
+        ended->flags = frame->flagged != time->flagged ? time->flags : 0;
+        CYCLET_STORE(extra->away_flags, extra->away_flags | ended->flags);
         cyclet_sum_add(&extra->interruptions, frame->interruptions);
         CYCLET_STORE64(extra->away, extra->away + frame->away);
     }
@@ -61,6 +71,7 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_call *call)
         uint64_t total = total_of(call, i);
         uint64_t inner = slot->inner + (slot->self_start - slot->start);
 
+        ended->flags |= slot->flags;
         if (total > inner)
             CYCLET_STORE64(cell->self, cell->self + (total - inner));
         /* A folded call's total and flags will be in those of the call further out. */
@@ -70,6 +81,13 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_call *call)
         }
     }
     cyclet_node_flag(node, flags, 0);
+    frame->flags |= CYCLET_FRAME_MEASURED;
+    ended->flags |= flags & CYCLET_FRAME_FOR_NODE;
+    ended->away = frame->away;
+#if CYCLET_PORT_THREADS
+    ended->wall_ns = frame->began_ns ? cyclet_port_time() - frame->began_ns : 0;
+#endif
+    CYCLET_TELL_FEATURES(measured, ended);
     cyclet_node_unlock(node, key);
 }
 
@@ -103,39 +121,35 @@ CYCLET_NOINLINE static void pop(struct cyclet_call *call)
     cyclet_irq_restore(key);
 }
 
-void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,
-                     const uint64_t *counts)
+void cyclet_announce(const struct cyclet_ended_call *ended)
 {
-    const struct cyclet_ended_call ended = {node, pass, counts};
-
-    CYCLET_TELL_FEATURES(ended, &ended);
+    CYCLET_TELL_FEATURES(ended, ended);
 }
 
 /* Only a watched call needs room for its counts on the stack. */
-CYCLET_NOINLINE static void pop_watched(struct cyclet_call *call)
+CYCLET_NOINLINE static void pop_watched(struct cyclet_call *call, struct cyclet_ended_call *ended)
 {
-    const struct cyclet_frame *frame = call->top;
-    const struct cyclet_pass *pass = call->context->pass;
-    struct cyclet_node *node = frame->node;
-    bool folded = frame->flags & CYCLET_FRAME_FOLDED;
     uint64_t counts[CYCLET_MAX_SLOTS];
 
-    for (unsigned i = 0; i < pass->width; i++)
+    for (unsigned i = 0; i < ended->pass->width; i++)
         counts[i] = total_of(call, i);
     pop(call);
-    cyclet_announce(node, pass, folded ? NULL : counts);
+    ended->counts = counts;
+    cyclet_announce(ended);
+    ended->counts = NULL;
 }
 
 CYCLET_NOINLINE static void close_top(struct cyclet_call *call, uint32_t flags)
 {
     struct cyclet_frame *frame = call->top;
+    struct cyclet_ended_call ended;
     uintptr_t key = cyclet_irq_save();
 
     frame->flags |= flags;
     cyclet_irq_restore(key);
-    record_call(call);
+    record_call(call, &ended);
     if (CYCLET_LOAD(frame->node->flags) & CYCLET_NODE_WATCHED)
-        pop_watched(call);
+        pop_watched(call, &ended);
     else
         pop(call);
 }
@@ -165,7 +179,7 @@ void cyclet_stray_end(const struct cyclet_call *call)
 }
 
 /* An inner call of direct recursion has no frame. Its counts stay in the outer call's self. */
-static void end_repeat(const struct cyclet_call *call)
+CYCLET_NOINLINE static void end_repeat(const struct cyclet_call *call)
 {
     struct cyclet_node *node = call->top->node;
     uintptr_t key = cyclet_node_lock(node);
@@ -175,8 +189,14 @@ static void end_repeat(const struct cyclet_call *call)
     call->top->flags |= call->flags;
     cyclet_sum_add(&cyclet_tally_at(node, call->context->pass->offset)->calls, 1);
     cyclet_node_unlock(node, key);
-    if (CYCLET_LOAD(node->flags) & CYCLET_NODE_WATCHED)
-        cyclet_announce(node, NULL, NULL);
+    if (CYCLET_LOAD(node->flags) & CYCLET_NODE_WATCHED) {
+        struct cyclet_ended_call ended;
+
+        cyclet_clear(&ended, sizeof ended);
+        ended.node = node;
+        ended.recursive = true;
+        cyclet_announce(&ended);
+    }
 }
 
 void cyclet_slow_end(struct cyclet_call *call)

@@ -178,9 +178,9 @@ CYCLET_INLINE void pass_through(const void *argument, cyclet_operation *operatio
     } else if (set == ANY_SET) {
         /* The operation tries the quick path for any width. */
     } else if (quick == CYCLET_QUICK_BEGIN) {
-        done = cyclet_quick_begin(argument, core, width);
+        done = cyclet_quick_mark(argument, core, width, true);
     } else if (quick > CYCLET_QUICK_BEGIN) {
-        done = cyclet_quick_end(argument, core, width);
+        done = cyclet_quick_mark(argument, core, width, false);
     }
     if (!done) {
         core->key = key;

@@ -86,8 +86,7 @@ CYCLET_NOINLINE static void mark_slowly(const void *name, struct cyclet_core *co
 /* Both go through one function, so that marks in one function see one height of the stack. */
 CYCLET_NOINLINE static void mark(const void *name, struct cyclet_core *core, bool begins)
 {
-    if (CYCLET_RARELY(begins ? !cyclet_quick_begin(name, core, CYCLET_ANY_WIDTH)
-                             : !cyclet_quick_end(name, core, CYCLET_ANY_WIDTH)))
+    if (CYCLET_RARELY(!cyclet_quick_mark(name, core, CYCLET_ANY_WIDTH, begins)))
         mark_slowly(name, core, begins, NULL);
 }
 

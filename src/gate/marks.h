@@ -6,6 +6,7 @@
 #ifndef CYCLET_MARKS_INTERNAL_H
 #define CYCLET_MARKS_INTERNAL_H
 
+#include "../tree/feature.h"
 #include "gate.h"
 
 /* What CYCLET_BEGIN and cyclet_begin ask of the gate, and their ends. */
@@ -37,9 +38,9 @@ void cyclet_abandon_to(struct cyclet_call *call, const struct cyclet_frame *fram
 /* cyclet_step_out for a mark that is a plain call, with a name that may not last. */
 void cyclet_step_out_plain(struct cyclet_call *call, const char *name, struct cyclet_core *core);
 
-/* Tells the features that a call of a watched node has ended. `counts` is NULL for a recursive one.
- * Interrupts are on. */
-void cyclet_announce(struct cyclet_node *node, const struct cyclet_pass *pass,
-                     const uint64_t *counts);
+/* Tells the features that a call of a watched node has ended. Interrupts are on. */
+void cyclet_announce(const struct cyclet_ended_call *ended);
+
+uint64_t cyclet_count_of_call(const struct cyclet_ended_call *ended, unsigned slot);
 
 #endif

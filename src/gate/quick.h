@@ -1,5 +1,5 @@
-/* The usual begin and end, in words, with interrupts masked. Each returns false, with nothing
- * changed, where the slow path in marks.h is needed.
+/* The usual begin and end, in words, with interrupts masked. Each returns the region's node; or
+ * NULL, with nothing changed, where the slow path in marks.h is needed.
  *
  * They are inlined with a constant `width`: the number of slots in a plan of one pass, or else
  * CYCLET_ANY_WIDTH. */
@@ -28,32 +28,36 @@ CYCLET_INLINE void cyclet_slot_begin(struct cyclet_frame_slot *slot, uint32_t cl
     slot->start = slot->self_start = clock;
 }
 
-CYCLET_INLINE bool cyclet_quick_begin(const void *name, struct cyclet_core *core, unsigned width)
+CYCLET_INLINE struct cyclet_node *cyclet_quick_begin(const void *name, struct cyclet_core *core,
+                                                     unsigned width)
 {
     struct cyclet_context *context = core->context;
     struct cyclet_frame *frame = context->top->ready;
     const struct cyclet_node *parent = context->top->node;
 
     if (CYCLET_RARELY(!frame))
-        return false;
+        return NULL;
 
     struct cyclet_node *node = cyclet_find_by_address(
         cyclet_bucket(&core->table, cyclet_hash_address(parent, name)), parent, name);
     if (CYCLET_RARELY(!node))
-        return false;
+        return NULL;
     if (width == CYCLET_ANY_WIDTH && CYCLET_RARELY(CYCLET_LOAD(node->flags) & CYCLET_NODE_DRAWS))
-        return false;
+        return NULL;
     CYCLET_EACH_SLOT(i, core, width, cyclet_slot_begin(&frame->slots[i], context->clocks[i]));
     frame->node = node;
     frame->expected_end = name;
     context->top = frame;
-    return true;
+    return node;
 }
 
-/* Cycles may be fewer than were calibrated. The slow path keeps a figure from going below 0. */
-CYCLET_INLINE bool cyclet_slot_is_negative(const struct cyclet_frame_slot *slot, uint32_t clock)
+/* Cycles may be fewer than were calibrated, and the slow path keeps a figure from going below 0. It
+ * also sees to a call that may be the worst so far. */
+CYCLET_INLINE bool cyclet_slot_ends_slowly(const struct cyclet_cell *cell,
+                                           const struct cyclet_frame_slot *slot, uint32_t clock)
 {
-    return CYCLET_RARELY((int32_t)(clock - slot->self_start) < 0);
+    return CYCLET_RARELY((int32_t)(clock - slot->self_start) < 0) ||
+           CYCLET_RARELY(clock - slot->start > cell->max);
 }
 
 CYCLET_INLINE void cyclet_slot_end(struct cyclet_cell *cell, const struct cyclet_frame_slot *slot,
@@ -69,28 +73,29 @@ CYCLET_INLINE void cyclet_slot_end(struct cyclet_cell *cell, const struct cyclet
     CYCLET_STORE(cell->stamp, stamp);
     if (CYCLET_RARELY(total < cell->min))
         CYCLET_STORE(cell->min, total);
-    if (CYCLET_RARELY(total > cell->max))
-        CYCLET_STORE(cell->max, total);
 }
 
-CYCLET_INLINE bool cyclet_quick_end(const void *name, struct cyclet_core *core, unsigned width)
+CYCLET_INLINE struct cyclet_node *cyclet_quick_end(const void *name, struct cyclet_core *core,
+                                                   unsigned width)
 {
     struct cyclet_context *context = core->context;
     struct cyclet_frame *frame = context->top;
     struct cyclet_node *node = frame->node;
-    bool negative = false;
+    bool slowly = false;
 
     if (CYCLET_RARELY(frame->expected_end != name ||
                       CYCLET_LOAD(node->flags) >= CYCLET_NODE_SLOW_END))
-        return false;
-    CYCLET_EACH_SLOT(i, core, width,
-                     negative |= cyclet_slot_is_negative(&frame->slots[i], context->clocks[i]));
-    if (CYCLET_RARELY(negative))
-        return false;
+        return NULL;
 
-    struct cyclet_frame *outer = frame->outer;
     struct cyclet_tally *tally =
         cyclet_tally_at(node, width == CYCLET_ANY_WIDTH ? core->pass->offset : 0);
+    CYCLET_EACH_SLOT(i, core, width,
+                     slowly = slowly || cyclet_slot_ends_slowly(&tally->cells[i], &frame->slots[i],
+                                                                context->clocks[i]));
+    if (CYCLET_RARELY(slowly))
+        return NULL;
+
+    struct cyclet_frame *outer = frame->outer;
     uint32_t stamp = ++core->stamp;
     CYCLET_ASSERT(outer && !context->stops && !frame->repeats && !frame->skipped && !frame->flags);
     cyclet_write_begin(CYCLET_SEQUENCE(node));
@@ -100,6 +105,23 @@ CYCLET_INLINE bool cyclet_quick_end(const void *name, struct cyclet_core *core, 
     cyclet_sum_add(&tally->calls, 1);
     cyclet_write_end(CYCLET_SEQUENCE(node));
     context->top = outer;
+    return node;
+}
+
+/* Either of the two, with what observes it. False if the slow path is needed. */
+CYCLET_INLINE bool cyclet_quick_mark(const void *name, struct cyclet_core *core, unsigned width,
+                                     bool begins)
+{
+    const struct cyclet_node *node =
+        begins ? cyclet_quick_begin(name, core, width) : cyclet_quick_end(name, core, width);
+
+    if (CYCLET_RARELY(!node))
+        return false;
+
+    cyclet_operation *observer = begins ? CYCLET_LOAD(CYCLET_OBSERVERS(core).after_begin)
+                                        : CYCLET_LOAD(CYCLET_OBSERVERS(core).after_end);
+    if (CYCLET_RARELY(observer))
+        observer(node, core);
     return true;
 }
 

@@ -8,7 +8,6 @@
 #include "writer.h"
 
 static const char *build_label;
-static uint32_t dumps_written;
 
 void cyclet_set_label(const char *label)
 {
@@ -135,20 +134,14 @@ int cyclet_dump(cyclet_sink sink, void *user)
 
     if (error && error != CYCLET_ERR_NOT_STARTED)
         return error;
-    out.sink = sink;
-    out.user = user;
-    out.sequence = out.digest = 0;
-
-    uintptr_t key = cyclet_spin_lock();
-    out.dump = dumps_written++;
-    cyclet_spin_unlock(key);
-
+    cyclet_writer_open(&out, sink, user);
     write_begin(&out, !error);
     if (!error) {
         write_plan(&out);
         /* The load is among these, and is read before writing has added much to it. */
         CYCLET_TELL_FEATURES(dump, &out);
         write_places(&out);
+        CYCLET_TELL_FEATURES(dump_last, &out);
     }
     cyclet_record(&out, "end,digest=u", (unsigned)out.digest);
     if (!error)

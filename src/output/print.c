@@ -36,20 +36,13 @@ CYCLET_NOINLINE static uint64_t take_shift(struct cyclet_figure *figure)
     return shift.own;
 }
 
-/* Whole nanoseconds, or three decimals of a larger unit. */
 CYCLET_NOINLINE static void set_time(struct cyclet_figure *figure,
                                      const struct cyclet_event_sum *sum)
 {
     uint64_t shift = take_shift(figure);
 
-    figure->value = cyclet_time_of(sum->total, shift);
-    figure->value = cyclet_scale(figure->value, 1, sum->samples);
-    figure->shown_as = CYCLET_AS_NS;
-    if (figure->value < 1000)
-        return;
-    figure->decimals = 3;
-    while (++figure->shown_as != CYCLET_AS_SECONDS && figure->value >= 1000000)
-        figure->value = cyclet_scale(figure->value, 1, 1000);
+    cyclet_figure_set_time(figure,
+                           cyclet_scale(cyclet_time_of(sum->total, shift), 1, sum->samples));
 }
 
 static void set_ratio(struct cyclet_figure *figure, const struct cyclet_ratio *ratio)
@@ -290,6 +283,7 @@ int cyclet_print(cyclet_sink sink, void *user)
     struct cyclet_table table = {&printer, 2U + cyclet_plan.event_count + cyclet_plan.ratio_count,
                                  0, summary_heading, summary_figure};
     put_heading(out);
+    CYCLET_TELL_FEATURES(print_first, &printer);
     cyclet_table_print(&table);
 
     table.columns = DETAILS;

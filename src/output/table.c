@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include "../base/arith.h"
 #include "../results/results.h"
 
 #define BAND 10      /* columns that are measured in one walk */
@@ -31,18 +32,32 @@ static unsigned edge_of(const struct band *band, unsigned i)
     return edge;
 }
 
+void cyclet_figure_set_time(struct cyclet_figure *figure, uint64_t ns)
+{
+    figure->value = ns;
+    figure->shown_as = CYCLET_AS_NS;
+    figure->decimals = ns < 1000 ? 0 : 3;
+    while (ns >= 1000 && ++figure->shown_as != CYCLET_AS_SECONDS && figure->value >= 1000000)
+        figure->value = cyclet_scale(figure->value, 1, 1000);
+}
+
+void cyclet_put_figure(struct cyclet_printer *printer, struct cyclet_line *text,
+                       const struct cyclet_figure *figure)
+{
+    cyclet_put_flags(printer, text, figure->flags);
+    if (figure->shown_as != CYCLET_AS_UNKNOWN)
+        cyclet_put_fixed(text, figure->value, figure->decimals);
+    cyclet_put(text, cyclet_skip_strings("-\0\0%\0 ns\0 us\0 ms\0 s", figure->shown_as));
+}
+
 /* Writes a figure, or for NULL the column's heading. */
 static void put_cell(const struct band *band, struct cyclet_line *text, unsigned i,
                      const struct cyclet_figure *figure)
 {
-    if (!figure) {
+    if (figure)
+        cyclet_put_figure(band->table->out, text, figure);
+    else
         band->table->heading(text, band->first + i);
-        return;
-    }
-    cyclet_put_flags(band->table->out, text, figure->flags);
-    if (figure->shown_as != CYCLET_AS_UNKNOWN)
-        cyclet_put_fixed(text, figure->value, figure->decimals);
-    cyclet_put(text, cyclet_skip_strings("-\0\0%\0 ns\0 us\0 ms\0 s", figure->shown_as));
 }
 
 static uint8_t cell_width(const struct band *band, unsigned i, const struct cyclet_figure *figure)

@@ -22,6 +22,12 @@ struct cyclet_figure {
     uint8_t shown_as;
 };
 
+/* Whole nanoseconds, or three decimals of a larger unit. */
+void cyclet_figure_set_time(struct cyclet_figure *figure, uint64_t ns);
+
+void cyclet_put_figure(struct cyclet_printer *printer, struct cyclet_line *text,
+                       const struct cyclet_figure *figure);
+
 struct cyclet_table {
     struct cyclet_printer *out;
     unsigned columns;

@@ -5,6 +5,19 @@
 /* What must still fit a line after any other character. */
 #define LINE_END (sizeof "~*12345678\n" - 1)
 
+static uint32_t blocks_written;
+
+void cyclet_writer_open(struct cyclet_writer *out, cyclet_sink sink, void *user)
+{
+    uintptr_t key = cyclet_spin_lock();
+
+    out->dump = blocks_written++;
+    cyclet_spin_unlock(key);
+    out->sink = sink;
+    out->user = user;
+    out->sequence = out->digest = 0;
+}
+
 static void add_char(struct cyclet_writer *out, char c)
 {
     CYCLET_ASSERT(out->next < out->text + CYCLET_DUMP_LINE);
@@ -30,7 +43,7 @@ static void begin_line(struct cyclet_writer *out)
     add_text_and(out, cyclet_digits(room, out->sequence++, 10), ',');
 }
 
-static void end_line(struct cyclet_writer *out)
+void cyclet_record_end(struct cyclet_writer *out)
 {
     uint32_t crc = UINT32_MAX;
 
@@ -50,12 +63,11 @@ static void end_line(struct cyclet_writer *out)
     *(volatile char *)out->text = '\0'; /* nor may the stack keep a marker */
 }
 
-/* Adds a character of the record, which goes on in a new line if this one is full. */
-static void emit(struct cyclet_writer *out, char c)
+void cyclet_record_put(struct cyclet_writer *out, char c)
 {
     if (out->next == out->text + CYCLET_DUMP_LINE - LINE_END) {
         add_char(out, '~');
-        end_line(out);
+        cyclet_record_end(out);
         begin_line(out);
         add_char(out, '~');
     }
@@ -72,11 +84,11 @@ static void emit_value(struct cyclet_writer *out, const char *text)
 {
     for (; *text; text++) {
         if (is_plain(*text)) {
-            emit(out, *text);
+            cyclet_record_put(out, *text);
         } else {
-            emit(out, '%');
-            emit(out, cyclet_digit((unsigned char)*text >> 4));
-            emit(out, cyclet_digit(*text & 15));
+            cyclet_record_put(out, '%');
+            cyclet_record_put(out, cyclet_digit((unsigned char)*text >> 4));
+            cyclet_record_put(out, cyclet_digit(*text & 15));
         }
     }
 }
@@ -89,8 +101,8 @@ void cyclet_record(struct cyclet_writer *out, const char *form, ...)
     va_start(values, form);
     begin_line(out);
     while (*form && *form != ',')
-        emit(out, *form++);
-    while (*form && (*form != '?' || (form++, va_arg(values, int)))) {
+        cyclet_record_put(out, *form++);
+    while (*form && *form != '+' && (*form != '?' || (form++, va_arg(values, int)))) {
         const char *key = form;
         const char *text;
 
@@ -111,11 +123,12 @@ void cyclet_record(struct cyclet_writer *out, const char *form, ...)
         }
         if (text) {
             while (key != form)
-                emit(out, *key++);
+                cyclet_record_put(out, *key++);
             emit_value(out, text);
         }
         form++;
     }
-    end_line(out);
+    if (*form != '+')
+        cyclet_record_end(out);
     va_end(values);
 }

@@ -16,6 +16,9 @@ struct cyclet_writer {
     char text[CYCLET_DUMP_LINE];
 };
 
+/* Begins a dump, or a block of the timeline, with the next number. */
+void cyclet_writer_open(struct cyclet_writer *out, cyclet_sink sink, void *user);
+
 /* Writes one record, in as many lines as it needs. The form is the record with a letter for each
  * value, as in "event,e=u,name=s,flags=U", and an argument follows for each letter:
  *
@@ -24,8 +27,13 @@ struct cyclet_writer {
  *     U, P, Q, R        the same, left out if 0
  *     n  unsigned, left out if CYCLET_NONE
  *
- * A "?" between two fields takes an int, and ends the record there if that is 0. */
+ * A "?" between two fields takes an int, and ends the record there if that is 0. A "+" at
+ * the end leaves the record open for the two calls below. */
 void cyclet_record(struct cyclet_writer *out, const char *form, ...);
+
+/* Adds a character that needs no escape. The record goes on in a new line if this one is full. */
+void cyclet_record_put(struct cyclet_writer *out, char c);
+void cyclet_record_end(struct cyclet_writer *out);
 
 /* What records call a node, or the context whose root it is. It is never 0. */
 CYCLET_INLINE uintptr_t cyclet_node_number(const struct cyclet_node *node)

@@ -3,11 +3,34 @@
  */
 #include "../base/arith.h"
 #include "../gate/timer.h"
+#include "../tree/feature.h"
 #include "results.h"
 
 static uint64_t difference(uint64_t cycles, uint64_t from, uint64_t to)
 {
     return cyclet_scale(cycles, CYCLET_BILLION, from) - cyclet_scale(cycles, CYCLET_BILLION, to);
+}
+
+/* The cycles that take as long at another rate. */
+static uint64_t at_new_rate(uint64_t cycles, uint64_t from, uint64_t to)
+{
+    for (; to >> 32; to >>= 1)
+        from >>= 1;
+    return cyclet_scale(cycles, (uint32_t)to, from ? from : 1);
+}
+
+static void keep_worst_time(struct cyclet_worst_call *worst, uint64_t from, uint64_t to)
+{
+    uint64_t elapsed = CYCLET_LOAD64(worst->elapsed);
+    uint64_t new_own = at_new_rate(CYCLET_LOAD64(worst->own), from, to);
+    uint64_t new_elapsed = at_new_rate(elapsed, from, to);
+    uintptr_t key = cyclet_spin_lock();
+
+    if (!CYCLET_PORT_THREADS && worst->elapsed == elapsed) {
+        CYCLET_STORE64(worst->elapsed, new_elapsed);
+        CYCLET_STORE64(worst->own, new_own);
+    }
+    cyclet_spin_unlock(key);
 }
 
 static void keep_times(struct cyclet_node *node, uint64_t from, uint64_t to)
@@ -40,6 +63,7 @@ static void keep_times(struct cyclet_node *node, uint64_t from, uint64_t to)
         cyclet_node_flag(node, CYCLET_NODE_MISTIMED, 0);
         return;
     }
+    keep_worst_time(&extra->worst, from, to);
     key = cyclet_spin_lock();
     CYCLET_STORE64(extra->own_shift, extra->own_shift + own_shift);
     CYCLET_STORE64(extra->away_shift, extra->away_shift + away_shift);
@@ -112,8 +136,10 @@ void cyclet_set_clock(uint64_t hz)
     }
     if (!from || cyclet_cycles_event() < 0)
         return;
-    if (hz)
+    if (hz) {
         flag_open_calls();
+        CYCLET_TELL_FEATURES(new_rate, from);
+    }
     for (cyclet_cursor_open(&cursor); cyclet_cursor_next(&cursor);) {
         if (hz)
             keep_times(cursor.node, from, hz);

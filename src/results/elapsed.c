@@ -13,9 +13,8 @@ int cyclet_clock_slot(void)
     return cyclet_plan.steady ? 0 : -1;
 }
 
-static void add_elapsed(void *state, const struct cyclet_node *node)
+void cyclet_elapsed_add(struct cyclet_elapsed *sum, const struct cyclet_node *node)
 {
-    struct cyclet_elapsed *sum = state;
     const struct cyclet_extra *extra = CYCLET_LOAD(node->extra);
     uint32_t flags = CYCLET_LOAD(node->flags);
     int slot = cyclet_clock_slot();
@@ -42,7 +41,7 @@ static void add_elapsed(void *state, const struct cyclet_node *node)
 void cyclet_elapsed_of_snapshot(struct cyclet_elapsed *out)
 {
     cyclet_clear(out, sizeof *out);
-    add_elapsed(out, cyclet_session.snapshot);
+    cyclet_elapsed_add(out, cyclet_session.snapshot);
 }
 
 struct elapsed_sum {
@@ -54,7 +53,7 @@ static void add_with_shift(void *state, const struct cyclet_node *node)
 {
     struct elapsed_sum *sum = state;
 
-    add_elapsed(&sum->elapsed, node);
+    cyclet_elapsed_add(&sum->elapsed, node);
     cyclet_shift_add(&sum->shift, node);
 }
 

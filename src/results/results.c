@@ -5,13 +5,6 @@ _Static_assert(sizeof(struct cyclet_event_sum) <= CYCLET_LARGEST_SUM, "cyclet_ga
 _Static_assert(offsetof(struct cyclet_event_sum, flags) == offsetof(struct cyclet_stats, flags),
                "a sum does not begin as the stats do");
 
-uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cyclet_pass *pass)
-{
-    if (CYCLET_LOAD(node->flags) & CYCLET_NODE_STALE)
-        return 0;
-    return CYCLET_LOAD64(cyclet_tally_at(node, pass->offset)->calls);
-}
-
 uint64_t cyclet_inner_calls(const struct cyclet_node *node, const struct cyclet_pass *pass)
 {
     const struct cyclet_extra_cell *extra = cyclet_extra_cell(node, pass, 0);

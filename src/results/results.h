@@ -29,10 +29,7 @@ typedef void cyclet_adder(void *sum, const struct cyclet_node *node);
 #define CYCLET_LARGEST_SUM 96
 int cyclet_gather(const char *region, cyclet_adder *add, void *sum, size_t size);
 
-/* A node's calls in a pass. Its cells mean nothing if there are none. */
-uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cyclet_pass *pass);
-
-/* Those of them that ran inside another call of the same region. It has calls in this pass. */
+/* A node's calls in a pass that ran inside another of the same region. It has calls in the pass. */
 uint64_t cyclet_inner_calls(const struct cyclet_node *node, const struct cyclet_pass *pass);
 
 /* Adds one slot's total to `*total`. Returns the flags of that slot's figures and of its event. */
@@ -58,6 +55,7 @@ void cyclet_ratio_of_snapshot(struct cyclet_metric *out, const struct cyclet_rat
 /* The same for the interruptions, and elapsed time in counts of the clock slot's event. */
 struct cyclet_elapsed;
 void cyclet_elapsed_of_snapshot(struct cyclet_elapsed *out);
+void cyclet_elapsed_add(struct cyclet_elapsed *sum, const struct cyclet_node *node);
 
 /* An event's position in the plan, from any spelling or its label; or a negative error. */
 int cyclet_event_find(const char *text);

@@ -84,9 +84,7 @@ bool cyclet_walk_next(struct cyclet_place *place)
         region->context_kind = cursor->root->kind;
         region->depth = cursor->depth - 1;
         region->flags = snapshot->flags & CYCLET_NODE_PUBLIC;
-        region->calls = 0;
-        for (unsigned i = 0; i < cyclet_plan.pass_count; i++)
-            region->calls += cyclet_calls_in_pass(snapshot, &cyclet_plan.passes[i]);
+        region->calls = cyclet_node_calls(snapshot);
         return true;
     }
     return false;

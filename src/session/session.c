@@ -98,6 +98,7 @@ bool cyclet_start_begin(void *memory, size_t size)
     cyclet_clear(&cyclet_session, sizeof cyclet_session);
     cyclet_features = NULL;
     cyclet_rotation = NULL;
+    cyclet_clear(&CYCLET_OBSERVERS(cyclet_cores), sizeof(struct cyclet_observers));
     cyclet_clear(&cyclet_tree, sizeof cyclet_tree);
     cyclet_clear(&cyclet_plan, sizeof cyclet_plan);
 #if CYCLET_PORT_THREADS
@@ -132,6 +133,8 @@ static void prepare_core(struct cyclet_context *context, const struct cyclet_pas
     core->unrecorded_handlers = 0;
     core->random = CYCLET_RANDOM_SEED;
     core->context = context;
+    for (unsigned i = 0; i < CYCLET_MAX_SLOTS; i++)
+        core->totals[i].count = 0; /* times are from the start */
     if (cyclet_session.timer)
         cyclet_session.timer->join(core);
     cyclet_core_load_pass(core, pass, 0);

@@ -61,6 +61,7 @@ CYCLET_INLINE bool enter_level(const char *name, struct cyclet_core *core)
     scheduler->next_level = level->next_level;
     level->interrupted = core->context;
     core->context = level;
+    cyclet_context_changed(core);
     return true;
 }
 
@@ -131,7 +132,7 @@ static void begin_handler(const void *name, struct cyclet_core *core)
 
     bool on_its_level = enter_level(name, core);
 
-    if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_begin(name, core, 1)))
+    if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_mark(name, core, 1, true)))
         cyclet_do_begin(name, core);
     if (on_its_level)
         start_account(core);
@@ -142,7 +143,7 @@ static void end_handler(const void *name, struct cyclet_core *core)
     struct cyclet_context *level = core->context;
 
     name = CYCLET_PORT_LASTING(name);
-    if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_end(name, core, 1))) {
+    if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_mark(name, core, 1, false))) {
         cyclet_unended_check_end(core, name);
         cyclet_do_end(name, core);
         leave_slowly(core);

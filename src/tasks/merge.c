@@ -3,6 +3,7 @@
 #include "merge.h"
 
 #include "../base/pool.h"
+#include "../results/worst.h"
 
 static void merge_tally(struct cyclet_node *target, const struct cyclet_node *source,
                         const struct cyclet_pass *pass)
@@ -43,6 +44,7 @@ static void merge_node(struct cyclet_node *to, const struct cyclet_node *from)
     to->flags |= from->flags & (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED | CYCLET_NODE_LONG);
     if (from->flags & CYCLET_NODE_STALE)
         return;
+    cyclet_worst_merge(to, from);
     for (unsigned i = 0; i < cyclet_plan.pass_count; i++)
         merge_tally(to, from, &cyclet_plan.passes[i]);
     if (from->extra) {

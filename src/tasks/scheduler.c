@@ -1,5 +1,6 @@
 #include "scheduler.h"
 
+#include "../output/dump_worst.h"
 #include "../output/writer.h"
 #include "load.h"
 
@@ -21,11 +22,16 @@ static void dump_elapsed(struct cyclet_feature *feature, struct cyclet_writer *o
 const struct cyclet_hooks cyclet_scheduler_hooks = {.dump = cyclet_dump_load,
                                                     .dump_place = dump_elapsed};
 
+void cyclet_tell_of_switch(struct cyclet_core *core)
+{
+    CYCLET_TELL_FEATURES(switched, core);
+}
+
 struct cyclet_scheduler *cyclet_scheduler_get(void)
 {
     struct cyclet_core *core = cyclet_this_core(); /* with no scheduler, no task moves */
 
-    if (core->scheduler ||
+    if (core->scheduler || !cyclet_keep_worst_calls() ||
         !cyclet_feature_get(&cyclet_scheduler_hooks,
                             sizeof(struct cyclet_schedulers) +
                                 cyclet_plan.steady * sizeof(struct cyclet_load_flags)))

@@ -48,6 +48,14 @@ extern const struct cyclet_hooks cyclet_scheduler_hooks;
  * memory. */
 struct cyclet_scheduler *cyclet_scheduler_get(void);
 
+void cyclet_tell_of_switch(struct cyclet_core *core);
+
+CYCLET_INLINE void cyclet_context_changed(struct cyclet_core *core)
+{
+    if (CYCLET_RARELY(CYCLET_LOAD(CYCLET_OBSERVERS(core).switches)))
+        cyclet_tell_of_switch(core);
+}
+
 /* The two halves of a switch, with interrupts masked. `now` is the core's time. The top frame
  * gains the time between the two, unless it is paused. */
 CYCLET_INLINE void cyclet_context_leave(struct cyclet_core *core, uint64_t now)
@@ -84,15 +92,18 @@ CYCLET_INLINE void cyclet_context_resume(struct cyclet_core *core, struct cyclet
     }
     if (CYCLET_RARELY(context->pass != core->pass) && top->outer)
         cyclet_rotation->change(core, context->pass);
+    cyclet_context_changed(core);
 }
 
 /* Goes back from the running handler's level to what it interrupted. */
 CYCLET_INLINE void cyclet_level_leave(struct cyclet_core *core, struct cyclet_context *level)
 {
+    struct cyclet_context *interrupted = level->interrupted;
+
     core->scheduler->next_level = level;
-    cyclet_context_resume(core, level->interrupted, cyclet_total_now(core->time));
     level->interrupted = NULL;
     level->switches = 0;
+    cyclet_context_resume(core, interrupted, cyclet_total_now(core->time));
 }
 
 #endif

@@ -8,6 +8,9 @@ struct span_begin {
     struct span_begin *next;
     uint32_t lost_before; /* begins just ahead of it in the queue, for which there was no room */
     uint32_t rate_changes;
+#if CYCLET_PORT_THREADS
+    uint64_t began_ns;
+#endif
     struct span_slot {
         uint64_t total;
         uint32_t flagged; /* as in struct cyclet_running_total */
@@ -123,6 +126,9 @@ static struct span_begin *join_queue(struct cyclet_node *node)
     }
     begin->next = NULL;
     begin->rate_changes = CYCLET_LOAD(cyclet_tree.rate_changes);
+#if CYCLET_PORT_THREADS
+    begin->began_ns = cyclet_port_time();
+#endif
     begin->lost_before = span->lost_after;
     span->lost_after = 0;
     *(span->oldest ? &span->newest->next : &span->oldest) = begin;
@@ -151,12 +157,21 @@ static void begin_span(const void *name, struct cyclet_core *core)
         begin->slots[i].total = cyclet_total_now(&core->totals[i]);
         begin->slots[i].flagged = core->totals[i].flagged;
     }
+    if (begin) {
+        CYCLET_TELL_FEATURES(began, node);
+    }
 }
 
-/* `counts` come in as the running totals at the end, and go out as the span's. */
-static void record_span(struct cyclet_node *node, const struct span_begin *begin, uint64_t *counts)
+struct span_end {
+    struct cyclet_ended_call call;
+    uint64_t counts[CYCLET_MAX_SLOTS]; /* the running totals at the end, and then the span's */
+};
+
+static void record_span(struct cyclet_node *node, const struct span_begin *begin,
+                        struct span_end *end)
 {
     const struct cyclet_pass *pass = cyclet_plan.passes;
+    uint64_t *counts = end->counts;
     struct cyclet_tally *tally = cyclet_tally_at(node, pass->offset);
     struct cyclet_core *core = cyclet_this_core();
     uint32_t node_flags = CYCLET_FLAG_APPROXIMATE;
@@ -168,6 +183,7 @@ static void record_span(struct cyclet_node *node, const struct span_begin *begin
         if (i < cyclet_plan.steady) {
             counts[i] -= begin->slots[i].total;
             flags = begin->slots[i].flagged == core->totals[i].flagged ? 0 : core->totals[i].flags;
+            end->call.flags |= flags;
         }
         CYCLET_STORE64(cell->self, cell->self + counts[i]);
         CYCLET_STORE(cell->stamp, ++core->stamp);
@@ -177,6 +193,14 @@ static void record_span(struct cyclet_node *node, const struct span_begin *begin
         node_flags |= CYCLET_NODE_MISTIMED;
     cyclet_sum_add(&tally->calls, 1);
     cyclet_node_flag(node, node_flags, 0);
+    end->call.node = node;
+    end->call.pass = pass;
+    end->call.counts = counts;
+    end->call.flags |= node_flags & CYCLET_FRAME_FOR_NODE;
+#if CYCLET_PORT_THREADS
+    end->call.wall_ns = cyclet_port_time() - begin->began_ns;
+#endif
+    CYCLET_TELL_FEATURES(measured, &end->call);
 }
 
 /* A handler may have made the begin since the end's totals were read. */
@@ -190,17 +214,17 @@ static bool began_before(const struct span_begin *begin, const uint64_t *totals)
 
 /* Gives the end to the begin at the front of the queue. True if that made a call. */
 static bool leave_queue(struct cyclet_node *node, const struct cyclet_core *ended_on,
-                        uint64_t *counts)
+                        struct span_end *end)
 {
     struct span *span = node->extra->account;
     uintptr_t key = cyclet_node_lock(node);
     bool here = cyclet_this_core() == ended_on && is_on_this_core(node);
     struct span_begin *begin = here ? span->oldest : NULL;
     uint32_t *lost = begin ? &begin->lost_before : &span->lost_after;
-    bool recorded = begin && !*lost && began_before(begin, counts);
+    bool recorded = begin && !*lost && began_before(begin, end->counts);
 
     if (recorded) {
-        record_span(node, begin, counts);
+        record_span(node, begin, end);
         span->oldest = begin->next;
         begin->next = span->spare;
         span->spare = begin;
@@ -217,22 +241,23 @@ static bool leave_queue(struct cyclet_node *node, const struct cyclet_core *ende
 
 static void end_span(const void *name, struct cyclet_core *core)
 {
-    uint64_t counts[CYCLET_MAX_SLOTS];
+    struct span_end end;
     struct cyclet_call call;
 
+    cyclet_clear(&end.call, sizeof end.call);
     for (unsigned i = 0; i < CYCLET_MAX_SLOTS; i++)
-        ((volatile uint64_t *)counts)[i] =
+        ((volatile uint64_t *)end.counts)[i] =
             i < cyclet_plan.steady ? cyclet_total_now(&core->totals[i]) : 0;
 
     struct cyclet_node *node = recent_span(core, name);
     if (node && CYCLET_LOAD(node->flags) < CYCLET_NODE_SLOW_END) {
-        (void)leave_queue(node, core, counts);
+        (void)leave_queue(node, core, &end);
         return;
     }
     cyclet_step_out(&call, name, core);
     node = node_of_span(&call);
-    if (node && leave_queue(node, core, counts) && (CYCLET_LOAD(node->flags) & CYCLET_NODE_WATCHED))
-        cyclet_announce(node, cyclet_plan.passes, counts);
+    if (node && leave_queue(node, core, &end) && (CYCLET_LOAD(node->flags) & CYCLET_NODE_WATCHED))
+        cyclet_announce(&end.call);
     (void)cyclet_step_in(&call);
 }
 

@@ -6,30 +6,49 @@
 
 #include "node.h"
 
+struct cyclet_call;
 struct cyclet_core;
 struct cyclet_feature;
 struct cyclet_writer;
 struct cyclet_printer;
 struct cyclet_place;
 
-/* A call that has ended. `counts` are for the slots of `pass`, or NULL for a recursive call. */
+/* A call of a region or a span that has ended. cyclet_count_of_call gives its counts. */
 struct cyclet_ended_call {
-    const struct cyclet_node *node;
-    const struct cyclet_pass *pass;
-    const uint64_t *counts;
+    struct cyclet_node *node;
+    const struct cyclet_pass *pass; /* NULL for a recursive call that has no counts */
+    const struct cyclet_call *call; /* whose top frame is this call's; NULL for a span */
+    const uint64_t *counts;         /* for the slots; NULL while the frame has them */
+    uint64_t away;                  /* how long it was interrupted for */
+    uint32_t flags; /* any slot's CYCLET_FLAG_*, and its frame's flags for the node */
+    bool recursive; /* its counts are also in those of a call further out */
+#if CYCLET_PORT_THREADS
+    uint64_t wall_ns; /* its elapsed time, if its node is timed; else 0 */
+#endif
 };
 
-/* Any hook may be NULL. All but `stop` are called with interrupts on. */
+/* Any hook may be NULL. */
 struct cyclet_hooks {
+    /* These are called with interrupts masked. The first two are for calls that take a slow path,
+     * and for spans. `switched` is called only once the core's observers ask for it. */
+    void (*began)(struct cyclet_feature *feature, struct cyclet_node *node);
+    void (*measured)(struct cyclet_feature *feature, const struct cyclet_ended_call *call);
+    void (*switched)(struct cyclet_feature *feature, struct cyclet_core *core);
+    void (*stop)(struct cyclet_feature *feature, struct cyclet_core *core);
+
     void (*made)(struct cyclet_feature *feature, struct cyclet_node *node);
     void (*ended)(struct cyclet_feature *feature,
                   const struct cyclet_ended_call *call); /* watched */
+    void (*missed)(struct cyclet_feature *feature, const struct cyclet_node *node,
+                   uint64_t late_ns);
     void (*reset)(struct cyclet_feature *feature, const char *region);
-    void (*stop)(struct cyclet_feature *feature, struct cyclet_core *core);
+    void (*new_rate)(struct cyclet_feature *feature, uint64_t old_hz); /* of cyclet_time_hz */
     void (*dump)(struct cyclet_feature *feature,
                  struct cyclet_writer *out); /* before the regions */
     void (*dump_place)(struct cyclet_feature *feature, struct cyclet_writer *out,
                        const struct cyclet_place *place);
+    void (*dump_last)(struct cyclet_feature *feature, struct cyclet_writer *out);
+    void (*print_first)(struct cyclet_feature *feature, struct cyclet_printer *out);
     void (*print)(struct cyclet_feature *feature, struct cyclet_printer *out);
 };
 

@@ -5,6 +5,22 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
+uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cyclet_pass *pass)
+{
+    if (CYCLET_LOAD(node->flags) & CYCLET_NODE_STALE)
+        return 0;
+    return CYCLET_LOAD64(cyclet_tally_at(node, pass->offset)->calls);
+}
+
+uint64_t cyclet_node_calls(const struct cyclet_node *node)
+{
+    uint64_t calls = 0;
+
+    for (unsigned i = 0; i < cyclet_plan.pass_count; i++)
+        calls += cyclet_calls_in_pass(node, &cyclet_plan.passes[i]);
+    return calls;
+}
+
 CYCLET_NOINLINE void cyclet_node_flag(struct cyclet_node *node, uint32_t set, uint32_t clear)
 {
     if (CYCLET_PARALLEL && !((CYCLET_LOAD(node->flags) ^ set) & (set | clear)))

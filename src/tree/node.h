@@ -21,7 +21,14 @@ struct cyclet_tally {
     struct cyclet_cell cells[];
 };
 
-/* What only a few nodes need, and get when they first do. */
+/* The call with the greatest elapsed time. results/worst.h says what the counts are of. */
+struct cyclet_worst_call {
+    uint64_t call; /* its number, from 1; 0 if that, `own` and `at` are not known */
+    uint64_t elapsed, own;
+    uint64_t at; /* when it ended */
+};
+
+/* What only some nodes need, and get when they first do. */
 struct cyclet_extra {
     void *account;       /* of a handler or a span; a reset leaves it alone */
     uint32_t away_flags; /* those of `away` */
@@ -31,6 +38,8 @@ struct cyclet_extra {
     /* Nanoseconds, modulo 2^64, to add to the time of its total and of `away` at the present clock
      * rate. They make up for earlier rates. */
     uint64_t own_shift, away_shift;
+    struct cyclet_worst_call worst;
+    uint64_t misses; /* of its deadline */
     struct cyclet_extra_cell {
         uint32_t flags;
         uint32_t min, max, last; /* the high halves */
@@ -39,7 +48,8 @@ struct cyclet_extra {
 };
 
 /* A node's `flags` hold the CYCLET_FLAG_* that apply to all its figures, and these. */
-#define CYCLET_NODE_PUBLIC 0x007fffffU
+#define CYCLET_NODE_PUBLIC 0x003fffffU
+#define CYCLET_NODE_TIMED 0x00400000U    /* it is not found by address, so every begin is slow */
 #define CYCLET_NODE_MISTIMED 0x00800000U /* some of its cycles ran at a rate that is not known */
 #define CYCLET_NODE_COPIED 0x01000000U   /* the name is in the pool */
 #define CYCLET_NODE_UNTIMED 0x02000000U  /* part of its elapsed time is not known */
@@ -79,6 +89,10 @@ CYCLET_INLINE struct cyclet_tally *cyclet_tally_at(const struct cyclet_node *nod
 {
     return (struct cyclet_tally *)(void *)((char *)node + CYCLET_NODE_HEAD + offset);
 }
+
+/* A node's calls in a pass, whose cells mean nothing if there are none; and in all passes. */
+uint64_t cyclet_calls_in_pass(const struct cyclet_node *node, const struct cyclet_pass *pass);
+uint64_t cyclet_node_calls(const struct cyclet_node *node);
 
 /* Sets and clears flags. From anywhere, but not under the spin lock. */
 void cyclet_node_flag(struct cyclet_node *node, uint32_t set, uint32_t clear);

@@ -115,10 +115,13 @@ static void grow_tables(void)
         CYCLET_STORE(cyclet_tree.table.buckets, buckets);
         CYCLET_STORE(cyclet_tree.table.mask, size - sizeof(void *));
         for (size_t i = 0; i <= old.mask / sizeof(void *); i++) {
-            for (struct cyclet_node *node; (node = old.buckets[i]);) {
-                CYCLET_STORE(old.buckets[i], node->next_by_address);
+            struct cyclet_node **by_text = &old.buckets[i + old.mask / sizeof(void *) + 1];
+
+            CYCLET_STORE(old.buckets[i], NULL);
+            for (struct cyclet_node *node, *nowhere = NULL; (node = *by_text); nowhere = NULL) {
+                CYCLET_STORE(*by_text, node->next_by_text);
                 link_in_buckets(node, text_bucket(node->parent, cyclet_hash_text(node->name)),
-                                address_bucket(node));
+                                node->flags & CYCLET_NODE_TIMED ? &nowhere : address_bucket(node));
             }
         }
         CYCLET_STORE(cyclet_tree.changes, cyclet_tree.changes + 1);
@@ -219,6 +222,16 @@ void cyclet_unlink_by_address(struct cyclet_node **bucket, const struct cyclet_n
     CYCLET_STORE(*bucket, node->next_by_address);
 }
 
+void cyclet_node_set_timed(struct cyclet_node *node)
+{
+    uintptr_t key = cyclet_spin_lock();
+
+    if (!(node->flags & CYCLET_NODE_TIMED))
+        cyclet_unlink_by_address(address_bucket(node), node);
+    CYCLET_STORE(node->flags, node->flags | CYCLET_NODE_TIMED);
+    cyclet_spin_unlock(key);
+}
+
 void cyclet_node_unlink(struct cyclet_node *node, struct cyclet_node *before, uint32_t text_hash)
 {
     struct cyclet_node *parent = node->parent;
@@ -226,7 +239,8 @@ void cyclet_node_unlink(struct cyclet_node *node, struct cyclet_node *before, ui
 
     CYCLET_ASSERT(!node->last_child && before->sibling == node && !cyclet_tree.readers);
     CYCLET_STORE(cyclet_tree.changes, cyclet_tree.changes + 1);
-    cyclet_unlink_by_address(address_bucket(node), node);
+    if (!(node->flags & CYCLET_NODE_TIMED))
+        cyclet_unlink_by_address(address_bucket(node), node);
     while (*link != node)
         link = &(*link)->next_by_text;
     CYCLET_STORE(*link, node->next_by_text);

@@ -1,6 +1,6 @@
 /* The call trees: finding, making and walking their nodes.
  *
- * Every node is in two hash tables. One is keyed by its parent and its name's address, and serves a
+ * A node is in two hash tables. One is keyed by its parent and its name's address, and serves a
  * mark in a few instructions. The other is keyed by its parent and its name's text, and serves
  * first calls and names that are made at run time. */
 #ifndef CYCLET_TREE_H
@@ -102,6 +102,9 @@ struct cyclet_node *cyclet_child_get(struct cyclet_node *parent, const char *nam
  * `before` is the sibling that points to it. `text_hash` is cyclet_hash_text of its name. */
 void cyclet_node_unlink(struct cyclet_node *node, struct cyclet_node *before, uint32_t text_hash);
 uint32_t cyclet_hash_text(const char *name);
+
+/* Sets CYCLET_NODE_TIMED. Anyone may do that. */
+void cyclet_node_set_timed(struct cyclet_node *node);
 
 /* Takes a node out of one bucket. The spin lock is held. */
 void cyclet_unlink_by_address(struct cyclet_node **bucket, const struct cyclet_node *node);

@@ -1,7 +1,11 @@
 /* The distribution of one event in one region, and its percentiles. */
+#include <cyclet/tasks.h>
+
 #include "../base/arith.h"
 #include "../base/pool.h"
-#include "../results/results.h"
+#include "../gate/call_out.h"
+#include "../output/dump_worst.h"
+#include "../results/worst.h"
 #include "watch.h"
 
 CYCLET_NO_FLOATS_BEGIN
@@ -91,6 +95,56 @@ static void add_to_histogram(struct cyclet_histogram *histogram, uint64_t count)
     }
 }
 
+struct timed_call {
+    struct cyclet_histogram *histogram;
+    const struct cyclet_ended_call *call;
+};
+
+static void add_elapsed_time(const void *argument)
+{
+    const struct timed_call *timed = argument;
+    uint64_t ns = cyclet_ns_of(cyclet_elapsed_of_call(timed->call), cyclet_elapsed_hz());
+
+    if (ns != CYCLET_NS_UNKNOWN)
+        add_to_histogram(timed->histogram, ns);
+    else
+        CYCLET_STORE(cyclet_watch_find(timed->call->node->name)->unchecked, true);
+}
+
+static void add_call(struct cyclet_histogram *histogram, const struct cyclet_ended_call *call)
+{
+    int slot = cyclet_pass_find(call->pass, histogram->event);
+
+    if (histogram->event == CYCLET_OF_ELAPSED)
+        cyclet_call_out(add_elapsed_time, &(const struct timed_call){histogram, call});
+    else if (slot >= 0)
+        add_to_histogram(histogram, call->counts[slot]);
+}
+
+/* As cyclet_event_find. An event's label comes before the word for elapsed time. */
+static int find_subject(const char *event)
+{
+    int at = cyclet_event_find(event);
+    bool unknown = at < 0 && event && cyclet_session.started;
+
+    return unknown && cyclet_name_equal(cyclet_trim(event, cyclet_length(event)), "elapsed")
+               ? (int)CYCLET_OF_ELAPSED
+               : at;
+}
+
+static uint32_t flags_of_subject(const struct cyclet_watch *watch, unsigned event)
+{
+    struct cyclet_stats stats;
+    struct cyclet_elapsed elapsed;
+
+    if (event == CYCLET_OF_ELAPSED) {
+        (void)cyclet_get_elapsed(watch->name, &elapsed);
+        return elapsed.flags | (CYCLET_LOAD(watch->unchecked) ? CYCLET_FLAG_PARTIAL : 0);
+    }
+    (void)cyclet_get_nth(watch->name, event, &stats);
+    return stats.flags;
+}
+
 static struct cyclet_histogram *find_histogram(const struct cyclet_watch *watch, int event)
 {
     struct cyclet_histogram *histogram = watch ? CYCLET_LOAD(watch->histograms) : NULL;
@@ -110,17 +164,15 @@ static uint64_t rank_of(uint64_t samples, unsigned percent)
            cyclet_divide((uint32_t)rest * percent + 99, 100, &rest);
 }
 
-int cyclet_percentile_of(const char *region, const struct cyclet_histogram *histogram,
+int cyclet_percentile_of(const struct cyclet_watch *watch, const struct cyclet_histogram *histogram,
                          unsigned percent, struct cyclet_percentile *out)
 {
-    struct cyclet_stats stats;
+    uint32_t flags = flags_of_subject(watch, histogram->event);
     const struct cyclet_bin *bin = histogram->bins;
-
-    (void)cyclet_get_nth(region, histogram->event, &stats);
-
     uintptr_t key = cyclet_spin_lock();
+
     out->samples = 0;
-    out->flags = stats.flags | CYCLET_FLAG_NOT_SAMPLED;
+    out->flags = flags | CYCLET_FLAG_NOT_SAMPLED;
     for (unsigned i = 0; i < histogram->used; i++)
         out->samples += bin[i].calls;
     if (out->samples) {
@@ -128,7 +180,7 @@ int cyclet_percentile_of(const char *region, const struct cyclet_histogram *hist
             rank -= bin->calls;
         out->low = bin->low;
         out->high = cyclet_bin_high(bin->low, histogram->precision);
-        out->flags = stats.flags;
+        out->flags = flags;
     }
     cyclet_spin_unlock(key);
     return out->samples ? 0 : CYCLET_ERR_UNAVAILABLE;
@@ -142,23 +194,29 @@ int cyclet_get_percentile(const char *region, const char *event, unsigned percen
     cyclet_clear(out, sizeof *out);
     out->flags = CYCLET_FLAG_NOT_SAMPLED;
 
-    int at = region && percent && percent <= 100 ? cyclet_event_find(event) : CYCLET_ERR_ARGUMENT;
+    int at = region && percent && percent <= 100 ? find_subject(event) : CYCLET_ERR_ARGUMENT;
     if (at < 0)
         return at;
-    const struct cyclet_histogram *histogram = find_histogram(cyclet_watch_find(region), at);
-    return histogram ? cyclet_percentile_of(region, histogram, percent, out) : CYCLET_ERR_NOT_FOUND;
+
+    const struct cyclet_watch *watch = cyclet_watch_find(region);
+    const struct cyclet_histogram *histogram = find_histogram(watch, at);
+    return histogram ? cyclet_percentile_of(watch, histogram, percent, out) : CYCLET_ERR_NOT_FOUND;
 }
 
 int cyclet_keep_histogram(const char *region, const char *event)
 {
     struct cyclet_watch *watch;
-    int at = cyclet_event_find(event);
+    int at = find_subject(event);
+    bool timed = at == CYCLET_OF_ELAPSED;
 
     if (at < 0)
         return at;
-    if (!cyclet_plan.events[at].counters)
+    if (timed ? !cyclet_elapsed_hz() : !cyclet_plan.events[at].counters)
         return CYCLET_ERR_UNAVAILABLE;
-    int error = cyclet_watch_get(region, CYCLET_NODE_WATCHED, &watch);
+    if (timed && !cyclet_keep_worst_calls()) /* which brings the flags of elapsed time to a dump */
+        return CYCLET_ERR_MEMORY;
+    int error =
+        cyclet_watch_get(region, CYCLET_NODE_WATCHED | (timed ? CYCLET_NODE_TIMED : 0), &watch);
     if (error || find_histogram(watch, at))
         return error;
 
@@ -170,7 +228,7 @@ int cyclet_keep_histogram(const char *region, const char *event)
 
     uintptr_t key = cyclet_spin_lock();
     if (!watch->add)
-        watch->add = add_to_histogram;
+        watch->add = add_call;
     histogram->next = watch->histograms;
     CYCLET_STORE(watch->histograms, histogram);
     cyclet_spin_unlock(key);

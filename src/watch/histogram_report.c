@@ -46,22 +46,26 @@ static void dump_histograms(struct cyclet_feature *feature, struct cyclet_writer
     for (const struct cyclet_watch *watch = cyclet_watches(); watch; watch = watch->next) {
         for (const struct cyclet_histogram *histogram = CYCLET_LOAD(watch->histograms); histogram;
              histogram = histogram->next) {
+            bool timed = histogram->event == CYCLET_OF_ELAPSED;
             int bins = -1;
 
             for (unsigned i = 0; i < ATTEMPTS && bins < 0; i++)
                 bins = put_bins(out, histogram, ++id);
-            cyclet_record(out, "histogram,h=u,e=u,region=s?,bins=u", id, histogram->event,
-                          watch->name, bins >= 0, (unsigned)bins);
+            cyclet_record(out, "histogram,h=u,e=n,elapsed=U,region=s,flags=U?,bins=u", id,
+                          histogram->event, timed, watch->name,
+                          timed && CYCLET_LOAD(watch->unchecked) ? CYCLET_FLAG_PARTIAL : 0,
+                          bins >= 0, (unsigned)bins);
         }
     }
 }
 
-static void put_percentile(struct cyclet_printer *printer, const char *what, const char *region,
+static void put_percentile(struct cyclet_printer *printer, const char *what,
+                           const struct cyclet_watch *watch,
                            const struct cyclet_histogram *histogram, unsigned percent)
 {
     struct cyclet_line *out = &printer->line;
     struct cyclet_percentile found;
-    int error = cyclet_percentile_of(region, histogram, percent, &found);
+    int error = cyclet_percentile_of(watch, histogram, percent, &found);
 
     cyclet_put(out, what);
     cyclet_put_flags(printer, out, found.flags);
@@ -85,12 +89,15 @@ static void print_histograms(struct cyclet_feature *feature, struct cyclet_print
         for (const struct cyclet_histogram *histogram = CYCLET_LOAD(watch->histograms); histogram;
              histogram = histogram->next) {
             cyclet_line_end(out);
-            cyclet_put_event(out, &cyclet_plan.events[histogram->event]);
+            if (histogram->event == CYCLET_OF_ELAPSED)
+                cyclet_put(out, "elapsed ns");
+            else
+                cyclet_put_event(out, &cyclet_plan.events[histogram->event]);
             cyclet_put_words(out, " of ");
             cyclet_put_name(out, watch->name);
             cyclet_line_end(out);
-            put_percentile(printer, "  median           ", watch->name, histogram, 50);
-            put_percentile(printer, "  99th percentile  ", watch->name, histogram, 99);
+            put_percentile(printer, "  median           ", watch, histogram, 50);
+            put_percentile(printer, "  99th percentile  ", watch, histogram, 99);
         }
     }
 }

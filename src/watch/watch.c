@@ -32,23 +32,31 @@ struct cyclet_watch *cyclet_watch_find(const char *region)
 static void flag_watched_node(struct cyclet_feature *feature, struct cyclet_node *node)
 {
     const struct cyclet_watch *watch = cyclet_watch_find(node->name);
+    uint32_t flags = watch ? CYCLET_LOAD(watch->node_flags) : 0;
 
     (void)feature;
-    if (watch)
-        cyclet_node_flag(node, CYCLET_LOAD(watch->node_flags), 0);
+    if (flags & CYCLET_NODE_TIMED)
+        cyclet_node_set_timed(node);
+    cyclet_node_flag(node, flags, 0);
 }
-
-struct notice {
-    void (*callback)(void *user, const char *region);
-    void *user;
-    const char *region;
-};
 
 static void deliver(const void *argument)
 {
-    const struct notice *notice = argument;
+    const struct cyclet_notice *notice = argument;
 
     notice->callback(notice->user, notice->region);
+}
+
+void cyclet_notify(const struct cyclet_notice *notice)
+{
+    uintptr_t key = cyclet_spin_lock();
+
+    cyclet_session.callbacks++;
+    cyclet_spin_unlock(key);
+    cyclet_call_out(deliver, notice);
+    key = cyclet_spin_lock();
+    cyclet_session.callbacks--;
+    cyclet_spin_unlock(key);
 }
 
 static void watched_call_ended(struct cyclet_feature *feature, const struct cyclet_ended_call *call)
@@ -57,27 +65,22 @@ static void watched_call_ended(struct cyclet_feature *feature, const struct cycl
 
     (void)feature;
     for (struct cyclet_histogram *histogram = CYCLET_LOAD(watch->histograms);
-         histogram && call->counts; histogram = histogram->next) {
-        int slot = cyclet_pass_find(call->pass, histogram->event);
+         histogram && !call->recursive; histogram = histogram->next)
+        watch->add(histogram, call);
 
-        if (slot >= 0)
-            watch->add(histogram, call->counts[slot]);
-    }
+    /* A deadline comes before the callback, which may print or reset the region. */
+    void (*judge)(const void *) = CYCLET_LOAD(watch->judge);
+    if (judge && !call->recursive)
+        cyclet_call_out(judge, call);
 
     uintptr_t key = cyclet_spin_lock();
-    struct notice notice = {watch->callback, watch->user, watch->name};
+    struct cyclet_notice notice = {watch->callback, watch->user, watch->name};
     bool due = watch->every && !--watch->left;
-    if (due) {
+    if (due)
         watch->left = watch->every;
-        cyclet_session.callbacks++;
-    }
     cyclet_spin_unlock(key);
-    if (!due)
-        return;
-    cyclet_call_out(deliver, &notice);
-    key = cyclet_spin_lock();
-    cyclet_session.callbacks--;
-    cyclet_spin_unlock(key);
+    if (due)
+        cyclet_notify(&notice);
 }
 
 /* Empties the region's histograms, and restarts its count to the callback. */
@@ -90,6 +93,7 @@ static void reset_watch(struct cyclet_feature *feature, const char *region)
         return;
     uintptr_t key = cyclet_spin_lock();
     watch->left = watch->every;
+    watch->unchecked = false;
     for (struct cyclet_histogram *histogram = watch->histograms; histogram;
          histogram = histogram->next) {
         histogram->used = 0;

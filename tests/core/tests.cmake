@@ -1,15 +1,18 @@
 # The core on the host, against the fake port, under ASan and UBSan and with its assertions. Scopes
 # are exact only when optimised, and only a build for two cores has the locks between cores.
 enable_language(CXX)
-file(GLOB core_tests CONFIGURE_DEPENDS ${here}/*.c ${here}/*.cpp ${here}/fake/*.c)
+file(GLOB core_tests CONFIGURE_DEPENDS ${here}/*.c ${here}/*.cpp)
+file(GLOB fake_port CONFIGURE_DEPENDS ${here}/fake/*.c)
 set(core_sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 function(cyclet_core_test name)
-  add_executable(core-${name} ${core_tests} ${CYCLET_SOURCES})
-  target_include_directories(core-${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${here}/fake)
-  target_compile_options(core-${name} PRIVATE ${CYCLET_WARNINGS} -DCYCLET_ASSERTS=1 ${core_sanitizers} ${ARGN})
-  target_link_options(core-${name} PRIVATE ${core_sanitizers})
-  target_link_libraries(core-${name} PRIVATE cmocka)
+  add_library(faked-${name} OBJECT ${fake_port} ${CYCLET_SOURCES})
+  target_include_directories(faked-${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${here}/fake)
+  target_compile_options(faked-${name} PUBLIC ${CYCLET_WARNINGS} -DCYCLET_ASSERTS=1 ${core_sanitizers} ${ARGN})
+  target_link_options(faked-${name} PUBLIC ${core_sanitizers})
+  target_link_libraries(faked-${name} PUBLIC cmocka)
+  add_executable(core-${name} ${core_tests})
+  target_link_libraries(core-${name} PRIVATE faked-${name})
   add_test(NAME core/${name} COMMAND core-${name})
 endfunction()
 

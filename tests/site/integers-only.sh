@@ -16,7 +16,7 @@ complain() {
 }
 
 mapfile -t sources < <(grep -l '^CYCLET_NO_FLOATS_BEGIN' src/*/*.c "$port"/*.c)
-mapfile -t reached < <(grep -lE '^CYCLET_ENTRY\(|\.(made|ended) =' src/*/*.c)
+mapfile -t reached < <(grep -lE '^CYCLET_ENTRY\(|\.(made|ended|began) =' src/*/*.c)
 for source in src/{base,tree,gate}/*.c "${reached[@]}"; do
     [[ " ${sources[*]} " == *" $source "* ]] || echo "$source"
 done | complain "a mark runs it, yet it may use floats" || status=1

@@ -9,6 +9,7 @@
 #include <cyclet/sample.h>
 #include <cyclet/selftest.h>
 #include <cyclet/tasks.h>
+#include <cyclet/trace.h>
 
 /* The store is volatile, so the linker must find the function. */
 static void (*volatile linked)(void);
@@ -152,6 +153,13 @@ const long constants[] = {CYCLET_BACKEND_STALLS,
 
 static void functions(void)
 {
+    FUNCTION(int, cyclet_set_deadline, const char *, uint32_t);
+    FUNCTION(int, cyclet_on_miss, const char *, void (*)(void *, const char *), void *);
+    FUNCTION(int, cyclet_get_worst, const char *, struct cyclet_worst *);
+    FUNCTION(int, cyclet_trace_start, void *, size_t);
+    FUNCTION(int, cyclet_trace_flush, cyclet_sink, void *);
+    FUNCTION(void, cyclet_trace_instant, const char *);
+    FUNCTION(void, cyclet_trace_value, const char *, int32_t);
     FUNCTION(void, cyclet_begin, const char *);
     FUNCTION(int, cyclet_call_every, const char *, uint32_t, void (*)(void *, const char *),
              void *);

@@ -1,0 +1,92 @@
+/* One core's entries.
+ *
+ * The memory is cut into a few blocks. When one is full the ring goes on in the oldest, and forgets
+ * what that had. It passes over blocks that are kept for a missed deadline, or held by a report. A
+ * block says when it began and how many events came before, so each can be read by itself.
+ *
+ * All of this is called under the spin lock. */
+#ifndef CYCLET_RING_H
+#define CYCLET_RING_H
+
+#include <cyclet/detail/entries.h>
+
+#include "../gate/core.h"
+
+#define CYCLET_TRACE_BLOCKS 8
+
+/* `head` is a kind in the low bits, and above them a number or the rest of an address. */
+struct cyclet_trace_entry {
+    uintptr_t head;
+    uint32_t time; /* the low bits */
+};
+
+/* A point in a block, between two events. */
+struct cyclet_trace_point {
+    uint64_t time;   /* of the entry before */
+    uint64_t events; /* that came before, in all blocks, those that were dropped included */
+    size_t entry;
+};
+
+struct cyclet_trace_block {
+    struct cyclet_trace_point start; /* of what has not been flushed */
+    uint64_t hz;                     /* 0 for the present rate */
+    size_t used;
+    uint32_t number; /* counts up, modulo 2^32 */
+    bool kept, held;
+};
+
+struct cyclet_ring {
+    /* A quick mark may add an event at `next` if that is before `limit`, and if the clock has not
+     * been reviewed. It changes nothing else, and cyclet_ring_catch_up takes its events in. */
+    struct cyclet_trace_entry *next, *limit;
+    const struct cyclet_running_total *clock;
+    uint32_t since; /* the clock's */
+
+    struct cyclet_trace_entry *entries, *caught_up;
+    size_t block_size;                /* in entries */
+    struct cyclet_trace_block *block; /* that is being written, or NULL */
+    uint32_t blocks_begun;
+    uint64_t time, events;                /* as of `caught_up` */
+    uint64_t events_held;                 /* as of the report that holds blocks */
+    const struct cyclet_context *context; /* that this block's entries say is running, or NULL */
+    const struct cyclet_context *task;    /* of the last switch */
+    struct cyclet_trace_block blocks[CYCLET_TRACE_BLOCKS];
+};
+
+void cyclet_ring_init(struct cyclet_ring *ring, struct cyclet_trace_entry *entries,
+                      size_t block_size);
+
+CYCLET_INLINE struct cyclet_trace_entry *cyclet_block_entries(const struct cyclet_ring *ring,
+                                                              unsigned block)
+{
+    return ring->entries + block * ring->block_size;
+}
+
+/* How many blocks have been begun after this one. */
+CYCLET_INLINE uint32_t cyclet_block_age(const struct cyclet_ring *ring,
+                                        const struct cyclet_trace_block *block)
+{
+    return ring->blocks_begun - block->number;
+}
+
+/* Brings the ring up to date, and keeps quick marks out until they are admitted again. */
+void cyclet_ring_catch_up(struct cyclet_ring *ring);
+
+/* Makes room for `entries` more, at time `now`. False if there is none. */
+bool cyclet_ring_reserve(struct cyclet_ring *ring, unsigned entries, uint64_t now);
+
+/* After a reserve. The second adds a DATA entry. */
+void cyclet_ring_add(struct cyclet_ring *ring, uintptr_t head);
+void cyclet_ring_add_data(struct cyclet_ring *ring, uint64_t number);
+
+/* After an add. Quick marks take their time from this clock. */
+void cyclet_ring_admit_quick_marks(struct cyclet_ring *ring,
+                                   const struct cyclet_running_total *clock);
+
+/* Keeps the latest half of the blocks, in place of those that were kept. */
+void cyclet_ring_keep_latest(struct cyclet_ring *ring);
+
+/* The entries so far were at this rate, and the next begins a block. */
+void cyclet_ring_end_rate(struct cyclet_ring *ring, uint64_t hz);
+
+#endif
