@@ -30,10 +30,10 @@ list(APPEND quick
   qemu-rv32/selftest qemu-rv32/tool
   # The host.
   core/unoptimised tool/bytes tool/options tool/logs tool/report tool/formats tool/diff
-  tool/gate tool/plan tool/surface tool/release tool/includes
+  tool/gate tool/plan tool/surface tool/release tool/includes trace/deadlines trace/timeline
   qemu-rv32/surface-names surface/events scripts/need)
 set_property(TEST ${quick} APPEND PROPERTY LABELS quick)
 
 # What those tests need built.
 add_custom_target(quick-programs)
-add_dependencies(quick-programs cyclet-tool core-unoptimised tool-cyclet tool-bytes tool-forge)
+add_dependencies(quick-programs trace-play cyclet-tool core-unoptimised tool-cyclet tool-bytes tool-forge)

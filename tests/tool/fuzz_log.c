@@ -73,7 +73,7 @@ static void write_and_check(int (*format)(FILE *, const struct view *), const st
     g_assert(g_utf8_validate(text, (gssize)size, NULL));
     for (size_t i = 0; i < size; i++)
         g_assert(text[i] == '\n' || !g_ascii_iscntrl(text[i]));
-    if (format == report_json) {
+    if (format == report_json || (format == report_perfetto && size)) {
         json_t *parsed = json_loadb(text, size, JSON_DECODE_INT_AS_REAL, NULL);
 
         g_assert(parsed);
@@ -105,8 +105,8 @@ static void compare(const struct view *before, const struct view *after, size_t 
 int LLVMFuzzerTestOneInput(const char *bytes, size_t size)
 {
     static int (*const formats[])(FILE *, const struct view *) = {
-        report_table, report_json,   report_markdown, report_html,
-        report_csv,   report_folded, report_callgrind};
+        report_table, report_json,   report_markdown,  report_html,
+        report_csv,   report_folded, report_callgrind, report_perfetto};
     g_autoptr(GPtrArray) profiles = g_ptr_array_new_with_free_func(free_profile);
     g_autoptr(GPtrArray) filters = g_ptr_array_new();
     size_t dice = (size * 2654435761U >> 8) & UINT16_MAX;

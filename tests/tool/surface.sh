@@ -36,6 +36,9 @@ surface() {
     for seed in records samples tasks; do forge <"$here/corpus-log/$seed"; done >log
     quietly report --merge --format json log "$sample"
     keys report
+    forge <"$here/corpus-log/timeline" >log
+    quietly report --format json log
+    keys report
     with_lines | forge >log
     quietly report --elf program --format json log
     keys report

@@ -11,15 +11,16 @@ enum format {
     FORMAT_HTML,
     FORMAT_CSV,
     FORMAT_FOLDED,
-    FORMAT_CALLGRIND
+    FORMAT_CALLGRIND,
+    FORMAT_PERFETTO
 };
 
 /* Each in the order of its enum. */
-static const char *const formats[] = {"table", "json",   "markdown",  "html",
-                                      "csv",   "folded", "callgrind", NULL};
+static const char *const formats[] = {"table",  "json",      "markdown", "html", "csv",
+                                      "folded", "callgrind", "perfetto", NULL};
 static int (*const writers[])(FILE *, const struct view *) = {
-    report_table, report_json,   report_markdown, report_html,
-    report_csv,   report_folded, report_callgrind};
+    report_table, report_json,   report_markdown,  report_html,
+    report_csv,   report_folded, report_callgrind, report_perfetto};
 static const char *const orders[] = {"run", "name", "calls", "total", "self", "mean", "max", NULL};
 
 static struct {
@@ -73,7 +74,7 @@ static int report(int count, char **logs)
         return complain("--dump, --merge and --follow each choose dumps: give only one");
     if (count > 1 && !given.merge)
         return complain("report takes one log, or several with --merge");
-    if (given.follow && (given.format == FORMAT_HTML || given.format == FORMAT_CALLGRIND))
+    if (given.follow && (given.format == FORMAT_HTML || given.format >= FORMAT_CALLGRIND))
         return complain("a file of this format holds one report, so it cannot --follow");
     given.selection.order = (enum order)given.order;
     if (!given.choice.dump && !given.merge)

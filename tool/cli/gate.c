@@ -61,7 +61,9 @@ static void warn(const struct diff *diff)
         complain("warning: and %u more, which the output lists", warnings - MAX_WARNINGS);
     if (diff->unrecorded)
         complain("warning: " UNRECORDED_WORDS, diff->unrecorded);
-    if (!diff->strict && (diff->warned || diff->unrecorded))
+    if (diff->unchecked)
+        complain("warning: %u of the deadlines could not be checked", diff->unchecked);
+    if (!diff->strict && (diff->warned || diff->unrecorded || diff->unchecked))
         complain("with --strict, this would fail");
 }
 
@@ -86,7 +88,7 @@ int gate_judge(const struct gate *gate, const struct view *before, const struct 
     for (unsigned i = 0; i < limits->len; i++)
         if (!((const struct limit *)limits->pdata[i])->used)
             return complain_of_unused(&diff, limits->pdata[i]);
-    if (!diff.limited && (diff_of_one_log(&diff) || gate->strict))
+    if (!diff.limited && !diff.deadlines && (diff_of_one_log(&diff) || gate->strict))
         return complain("there is nothing to check: give a %s",
                         limit_options[diff_of_one_log(&diff) ? LIMIT_BUDGET : LIMIT_WORSE]);
     writers[gate->format](stdout, &diff);

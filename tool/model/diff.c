@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/deadline.h"
 #include "model/meaning.h"
 #include "model/units.h"
 #include "model/words.h"
@@ -22,7 +23,8 @@ bool diff_fails(const struct diff *diff, const struct change *change)
 
 bool diff_passed(const struct diff *diff)
 {
-    return !diff->failed && !(diff->strict && diff->unrecorded);
+    return !diff->failed && !diff->missed &&
+           !(diff->strict && (diff->unrecorded || diff->unchecked));
 }
 
 struct measure diff_measure(const struct diff *diff, const struct change *change, bool old,
@@ -236,6 +238,23 @@ static void add_means(const struct diff *diff, GArray *subjects, const GPtrArray
                                      after->pdata[i], STATISTIC_MEAN});
 }
 
+/* A deadline is a budget that the firmware has set itself. */
+static void judge_deadlines(struct diff *diff)
+{
+    g_autoptr(GPtrArray) regions = view_deadlines(diff->after);
+    g_autoptr(GPtrArray) unused = deadlines_unused(diff->after->profile);
+
+    diff->deadlines = regions->len + unused->len;
+    diff->unchecked = unused->len;
+    for (unsigned i = 0; i < regions->len; i++) {
+        const struct region *region = regions->pdata[i];
+
+        diff->missed += region->deadline.misses > 0;
+        diff->unchecked +=
+            !deadline_is_checked(region) || (region->worst->flags & ~(uint32_t)HARMLESS_FLAGS);
+    }
+}
+
 bool diff_compare(struct diff *diff, const GPtrArray *limits)
 {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(struct subject));
@@ -253,6 +272,7 @@ bool diff_compare(struct diff *diff, const GPtrArray *limits)
             return !complain("'%s' counts %s in the old log, but %s in the new one",
                              subjects[i].before->name, subjects[i].before->meaning,
                              subjects[i].after->meaning);
+    judge_deadlines(diff);
     if (limits->len)
         diff->unrecorded = MAX(diff->before->profile->lost, diff->after->profile->lost);
     for (unsigned i = 0; i < afters->len; i++) {

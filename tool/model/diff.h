@@ -46,8 +46,9 @@ struct diff {
     const struct view *before, *after; /* the same for budgets */
     GArray *changes;
     bool strict;
-    unsigned limited, warned, failed; /* figures */
-    uint64_t unrecorded;              /* calls, which no limit could reach */
+    unsigned limited, warned, failed;      /* figures */
+    unsigned deadlines, missed, unchecked; /* regions of the new log that have one */
+    uint64_t unrecorded;                   /* calls, which no limit could reach */
 };
 
 /* Fills in the changes of the limited subjects and, unless there is only one view, the means of the

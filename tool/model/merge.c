@@ -1,7 +1,9 @@
 /* Adding profiles up: run upon run, and a region's places into one. */
 #include <string.h>
 
+#include "model/deadline.h"
 #include "model/samples.h"
+#include "model/timeline.h"
 
 #define MAX_JOINED 8
 
@@ -86,6 +88,8 @@ static void add_region(struct merge *m, struct region *sum, const struct region 
     struct elapsed elapsed = part->elapsed;
     elapsed.event = elapsed.event ? m->columns[elapsed.event->index] : NULL;
     elapsed_add(&sum->elapsed, &elapsed);
+    deadline_merge(m->sum, sum, part);
+    sum->deadline.shared &= !m->flat;
     for (unsigned i = 0; i < part->figure_count; i++)
         figure_add(figure_to_fill(m->sum, sum, m->columns[i]), &part->figures[i], !m->flat);
 }
@@ -121,8 +125,9 @@ static bool add_run(struct merge *m)
     }
     for (unsigned i = 0; i < m->run->histograms->len; i++) {
         const struct histogram *from = m->run->histograms->pdata[i];
-        struct histogram *to = profile_histogram(m->sum, from->cpu, renamed(m->names, from->region),
-                                                 m->columns[from->event->index]);
+        struct histogram *to = profile_histogram(
+            m->sum, from->cpu, renamed(m->names, from->region),
+            from->event == &elapsed_column ? from->event : m->columns[from->event->index]);
 
         histogram_add(to, from->bins);
         to->flags |= from->flags;
@@ -133,6 +138,14 @@ static bool add_run(struct merge *m)
         load.event = m->columns[load.event->index];
         profile_add_load(m->sum, &load);
     }
+    for (unsigned i = 0; i < m->run->deadlines->len; i++)
+        g_ptr_array_add(
+            m->sum->deadlines,
+            (char *)profile_keep(m->sum, renamed(m->names, m->run->deadlines->pdata[i])));
+    timeline_unref(m->sum->timeline);
+    m->sum->timeline = m->sum->runs == 1 ? timeline_ref(m->run->timeline) : NULL;
+    if (m->sum->timeline && m->names)
+        timeline_rename(m->sum->timeline, m->names);
     addresses_merge(m->sum, m->run, m->names);
     return !m->sum->excess;
 }

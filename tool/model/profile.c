@@ -2,8 +2,12 @@
 
 #include <string.h>
 
+#include "model/deadline.h"
 #include "model/samples.h"
+#include "model/timeline.h"
 #include "util/spelling.h"
+
+const struct column elapsed_column = {.index = MAX_COLUMNS, .kind = COLUMN_TIME, .name = "elapsed"};
 
 static guint hash_region(gconstpointer key)
 {
@@ -63,6 +67,7 @@ static gboolean same_load(gconstpointer a, gconstpointer b)
 static void free_region(gpointer region)
 {
     g_free(((struct region *)region)->figures);
+    worst_free(((struct region *)region)->worst);
     g_free(region);
 }
 
@@ -81,6 +86,7 @@ struct profile *profile_new(void)
     profile->regions = g_ptr_array_new_with_free_func(free_region);
     profile->histograms = g_ptr_array_new_with_free_func(free_histogram);
     profile->loads = g_ptr_array_new_with_free_func(g_free);
+    profile->deadlines = g_ptr_array_new();
     profile->load_set = g_hash_table_new(hash_load, same_load);
     profile->region_set = g_hash_table_new(hash_region, same_region);
     profile->context_set = g_hash_table_new(hash_region, same_context);
@@ -102,6 +108,8 @@ void profile_free(struct profile *profile)
     g_ptr_array_unref(profile->contexts);
     g_ptr_array_unref(profile->regions);
     g_ptr_array_unref(profile->histograms);
+    g_ptr_array_unref(profile->deadlines);
+    timeline_unref(profile->timeline);
     addresses_free(profile->addresses);
     g_string_chunk_free(profile->text);
     g_free(profile);

@@ -70,6 +70,14 @@ struct time_shift {
     uint32_t flags;
 };
 
+struct deadline {
+    uint64_t limit_ns; /* 0 if there is none */
+    uint64_t misses;
+    bool unchecked; /* the time of some calls was not known */
+    bool differs;   /* between the runs that were merged */
+    bool shared;    /* with places of the same name elsewhere */
+};
+
 /* A place in a call tree. The root of each tree stands for its context, and has no figures. */
 struct region {
     const char *name;
@@ -83,6 +91,8 @@ struct region {
     struct time_shift shift;
     const char *unit; /* of work, in one run; or NULL */
     uint64_t units;   /* in a call; 0 if its calls were not alike */
+    struct deadline deadline;
+    struct worst *worst; /* see deadline.h; NULL if the dump has none */
     unsigned figure_count;
     struct figure *figures;
 };
@@ -96,6 +106,9 @@ struct context {
 struct bin {
     uint64_t low, high, calls;
 };
+
+/* Stands for the event of a histogram of elapsed nanoseconds. It is in no profile's columns. */
+extern const struct column elapsed_column;
 
 struct histogram {
     const char *cpu, *region;
@@ -123,6 +136,8 @@ struct profile {
     bool partial;
     bool mixed; /* its contexts are of different CPUs */
     GPtrArray *columns, *contexts, *regions, *histograms, *loads;
+    GPtrArray *deadlines;        /* the names that have one */
+    struct timeline *timeline;   /* see timeline.h; NULL with none, or with several runs */
     struct addresses *addresses; /* see samples.h */
     const char *excess;          /* the limit that it would have passed, or NULL */
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/catalog.h"
+#include "model/deadline.h"
 #include "model/hottest.h"
 #include "model/words.h"
 #include "util/complain.h"
@@ -191,7 +192,8 @@ static bool choose_rows(struct view *view, const struct selection *selection)
     for (unsigned i = 0; i < profile->histograms->len; i++) {
         struct histogram *histogram = profile->histograms->pdata[i];
 
-        if (g_ptr_array_find(view->events, histogram->event, NULL) &&
+        if ((histogram->event == &elapsed_column ||
+             g_ptr_array_find(view->events, histogram->event, NULL)) &&
             (all || g_hash_table_contains(shown, histogram->region)))
             g_ptr_array_add(view->histograms, histogram);
     }
@@ -262,10 +264,26 @@ uint32_t view_histogram_flags(const struct view *view, const struct histogram *h
 
         if (!strcmp(region->name, histogram->region) &&
             !g_strcmp0(region->context->cpu, histogram->cpu))
-            flags |= figure_of(region, histogram->event)->flags & ~CYCLET_FLAG_NOT_SAMPLED;
+            flags |= ~CYCLET_FLAG_NOT_SAMPLED & (histogram->event != &elapsed_column
+                                                     ? figure_of(region, histogram->event)->flags
+                                                 : region->worst ? region->worst->flags
+                                                                 : region->flags);
     }
     flags |= histogram->flags;
     return flags | (histogram->bins->len || (flags & FLAG_LOST) ? 0 : CYCLET_FLAG_NOT_SAMPLED);
+}
+
+GPtrArray *view_deadlines(const struct view *view)
+{
+    GPtrArray *regions = g_ptr_array_new();
+
+    for (unsigned i = 0; i < view->rows->len; i++) {
+        const struct region *region = g_array_index(view->rows, struct row, i).region;
+
+        if (region->deadline.limit_ns)
+            g_ptr_array_add(regions, (gpointer)region);
+    }
+    return regions;
 }
 
 bool view_has_interruptions(const struct view *view)

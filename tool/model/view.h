@@ -63,6 +63,9 @@ double view_self_share(const struct view *view, const struct region *region,
 /* Whether a --filter has its name or path. */
 bool region_matches(const GPtrArray *filters, const struct region *region);
 
+/* The regions that it shows and that have a deadline. To be freed. */
+GPtrArray *view_deadlines(const struct view *view);
+
 /* Whether any region that it shows was interrupted. */
 bool view_has_interruptions(const struct view *view);
 

@@ -92,11 +92,11 @@ const char *context_kind_name(const struct context *context)
     return context->kind < G_N_ELEMENTS(names) ? names[context->kind] : "unknown";
 }
 
-const char *load_kind_name(const struct load *load)
+const char *load_kind_name(uint64_t kind)
 {
     static const char *const names[] = {"task", "handler", "hidden"};
 
-    return load->kind < G_N_ELEMENTS(names) ? names[load->kind] : "unknown";
+    return kind < G_N_ELEMENTS(names) ? names[kind] : "unknown";
 }
 
 void put_place(GString *to, const struct profile *profile, const struct region *region)

@@ -45,6 +45,6 @@ void put_path(GString *to, const struct region *region);                /* frame
 void put_place(GString *to, const struct profile *profile, const struct region *region);
 bool context_is_plain(const struct profile *profile, const struct context *context);
 const char *context_kind_name(const struct context *context);
-const char *load_kind_name(const struct load *load);
+const char *load_kind_name(uint64_t kind); /* an enum cyclet_load_kind */
 
 #endif

@@ -8,8 +8,10 @@
 #include "model/meaning.h"
 #include "model/units.h"
 #include "model/words.h"
+#include "read/deadline_decode.h"
 #include "read/record.h"
 #include "read/samples_decode.h"
+#include "read/timeline_decode.h"
 
 struct decoder {
     struct dump *dump;
@@ -21,6 +23,8 @@ struct decoder {
     uint64_t histogram;
     const struct column *timer;
     uint64_t timer_hz;
+    GHashTable *deadlines;
+    bool shifted; /* the clock's rate has changed */
 };
 
 static gpointer key_of(uint64_t number)
@@ -282,6 +286,7 @@ static void read_shift(struct decoder *d, struct record *record)
     uint32_t flags = record_word_if(record, "flags");
     struct region *region = record->malformed ? NULL : region_for(d, number);
 
+    d->shifted = true;
     if (region) {
         region->shift.own += own;
         region->shift.away += away;
@@ -289,12 +294,39 @@ static void read_shift(struct decoder *d, struct record *record)
     }
 }
 
+static struct region *region_of_record(struct decoder *d)
+{
+    uint64_t number = record_number(&d->record, "r");
+
+    return d->record.malformed ? NULL : region_for(d, number);
+}
+
+static void read_worst(struct decoder *d, struct record *record)
+{
+    struct region *region = region_of_record(d);
+
+    if (region)
+        decode_worst(d->profile, region, record);
+}
+
+static void read_other(struct decoder *d, struct record *record)
+{
+    struct region *region = region_of_record(d);
+
+    if (region)
+        decode_other(d->profile, region, record);
+}
+
+static void read_deadline(struct decoder *d, struct record *record)
+{
+    decode_deadline(d->profile, d->deadlines, record);
+}
+
 static void read_units(struct decoder *d, struct record *record)
 {
-    uint64_t number = record_number(record, "r");
     uint64_t count = record_number_if(record, "n");
     const char *unit = record_text(record, "name");
-    struct region *region = record->malformed ? NULL : region_for(d, number);
+    struct region *region = region_of_record(d);
 
     if (region) {
         region->unit = profile_keep(d->profile, unit);
@@ -340,16 +372,21 @@ static void read_bin(struct decoder *d, struct record *record)
 
 static void read_histogram(struct decoder *d, struct record *record)
 {
-    uint64_t number = record_number(record, "e");
+    bool timed = record_number_if(record, "elapsed");
+    uint64_t number = timed ? 0 : record_number(record, "e");
+    uint32_t flags = record_word_if(record, "flags");
     uint64_t bins = record_number_if(record, "bins");
     const char *region = record_text(record, "region");
 
     turn_to_histogram(d);
-    const struct column *event = record->malformed ? NULL : column_for(d, true, number);
+    const struct column *event = record->malformed ? NULL
+                                 : timed           ? &elapsed_column
+                                                   : column_for(d, true, number);
     if (!event)
         return;
 
     struct histogram *histogram = profile_histogram(d->profile, d->profile->cpu, region, event);
+    histogram->flags |= flags;
     if (!record_has(record, "bins")) {
         histogram->flags |= CYCLET_FLAG_NOT_SAMPLED;
     } else if (bins == d->bins->len) {
@@ -369,19 +406,18 @@ static const struct {
     {"bin", read_bin},     {"histogram", read_histogram}, {"context", read_context},
     {"slot", read_slot},   {"event", read_event},         {"metric", read_metric},
     {"begin", read_begin}, {"elapsed", read_elapsed},     {"load", read_load},
-    {"timer", read_timer}, {"shift", read_shift},         {"units", read_units},
+    {"timer", read_timer}, {"shift", read_shift},         {"worst", read_worst},
+    {"other", read_other}, {"deadline", read_deadline},   {"units", read_units},
 };
 
 static void read_records(struct decoder *d)
 {
-    const GString *records = d->dump->records;
+    struct record_cursor cursor = {.records = d->dump->records};
     struct sample_reader samples = {0};
-    struct record_head head;
 
-    for (size_t at = 0; at < records->len && !d->dump->refusal; at += sizeof head + head.length) {
-        memcpy(&head, records->str + at, sizeof head);
-        d->line = head.line;
-        record_parse(&d->record, records->str + at + sizeof head, head.length);
+    while (!d->dump->refusal && record_cursor_next(&cursor)) {
+        d->line = cursor.line;
+        record_parse(&d->record, cursor.text, cursor.length);
         for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
             if (!strcmp(d->record.type, readers[i].type)) {
                 readers[i].read(d, &d->record);
@@ -423,9 +459,16 @@ struct profile *decode_dump(struct dump *dump)
     g_autoptr(GHashTable) contexts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) bins = g_array_new(FALSE, FALSE, sizeof(struct bin));
+    g_autoptr(GHashTable) deadlines = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     struct profile *profile = profile_new();
-    struct decoder d = {dump,     profile, {0},  0, events, metrics,
-                        contexts, regions, bins, 0, NULL,   0};
+    struct decoder d = {.dump = dump,
+                        .profile = profile,
+                        .events = events,
+                        .metrics = metrics,
+                        .contexts = contexts,
+                        .regions = regions,
+                        .bins = bins,
+                        .deadlines = deadlines};
 
     record_init(&d.record);
     read_records(&d);
@@ -434,6 +477,9 @@ struct profile *decode_dump(struct dump *dump)
         profile_free(profile);
         return NULL;
     }
+    profile->timeline = decode_timeline(dump);
+    if (profile->timeline && !dump->records->len)
+        profile->cpu = profile_keep(profile, profile->timeline->cpu);
     if (!profile->cpu)
         dump_note(dump, "lost: the CPU's name, the clock rate and the label");
     for (unsigned i = 0; i < profile->regions->len; i++) {
@@ -443,6 +489,7 @@ struct profile *decode_dump(struct dump *dump)
         for (unsigned j = 0; j < profile->columns->len; j++)
             settle(&d, region, profile->columns->pdata[j]);
     }
+    settle_deadlines(profile, deadlines, !d.shifted || d.timer);
     profile->unexplained &= ~flags_of_causes(profile->causes);
     profile_add_meanings(profile);
     profile_add_time(profile, d.timer, d.timer_hz);

@@ -137,6 +137,8 @@ static void read_all(struct input *in, int fd, bool serial)
     struct log *log = log_new(found, in);
     ssize_t size = 0;
 
+    if (in->show || !in->choice->dump)
+        log_drop_flushes(log);
     while (!in->done && (size = read(fd, chunk, CHUNK)) > 0)
         log_feed(log, chunk, (size_t)size);
     if (size < 0 && !(serial && errno == EIO)) { /* which is how a port hangs up */

@@ -18,6 +18,10 @@ struct log {
     uint64_t number, next; /* of the dump, and of the line that is due */
     uint64_t last_line;
     uint32_t last_checksum, digest;
+    GString **flushes; /* of the run so far, or NULL */
+    uint64_t flushed;  /* the number of the last flush, or of a dump after it */
+    bool unclaimed;    /* no dump has them yet */
+    bool drop_flushes;
     size_t unfinished; /* where a record starts that the next line continues */
 };
 
@@ -47,8 +51,42 @@ void dump_refuse(struct dump *dump, uint64_t line, const char *format, ...)
         dump->refusal = g_strdup_printf("line %" PRIu64 ": %s", line, reason);
 }
 
+bool record_cursor_next(struct record_cursor *cursor)
+{
+    struct record_head head;
+
+    if (cursor->next >= cursor->records->len)
+        return false;
+    memcpy(&head, cursor->records->str + cursor->next, sizeof head);
+    cursor->line = head.line;
+    cursor->text = cursor->records->str + cursor->next + sizeof head;
+    cursor->length = head.length;
+    cursor->next += sizeof head + head.length;
+    return true;
+}
+
+bool record_cursor_is(const struct record_cursor *cursor, const char *type)
+{
+    size_t length = strlen(type);
+
+    return cursor->length > length && cursor->text[length] == ',' &&
+           !memcmp(cursor->text, type, length);
+}
+
+static void free_flushes(gpointer box)
+{
+    g_string_free(*(GString **)box, TRUE);
+}
+
+static void release_flushes(GString **flushes)
+{
+    if (flushes)
+        g_rc_box_release_full(flushes, free_flushes);
+}
+
 void dump_free(struct dump *dump)
 {
+    release_flushes(dump->flushes);
     g_string_free(dump->records, TRUE);
     g_string_free(dump->damage, TRUE);
     g_free(dump->refusal);
@@ -62,11 +100,63 @@ static void drop_unfinished(struct log *log)
     log->unfinished = NONE;
 }
 
-static void hand_over(struct log *log)
+/* A flush has a timeline's records and no others. Any of its lines may be lost, so with none left
+ * it is taken for one only among others. */
+static bool is_flush(const struct log *log, bool ended_as_one)
+{
+    struct record_cursor cursor = {.records = log->dump->records};
+
+    while (record_cursor_next(&cursor))
+        if (!record_cursor_is(&cursor, "events") && !record_cursor_is(&cursor, "named") &&
+            !record_cursor_is(&cursor, "timeline") && !record_cursor_is(&cursor, "recorded") &&
+            !record_cursor_is(&cursor, "counted"))
+            return ended_as_one;
+    return ended_as_one || cursor.next || log->flushes;
+}
+
+/* What a flush has lost shows as a gap in the timeline, so its damage needs no note. */
+static void add_flush(struct log *log, struct dump *flush)
+{
+    if (!log->flushes) {
+        log->flushes = g_rc_box_new(GString *);
+        *log->flushes = g_string_new(NULL);
+        log->unclaimed = !log->drop_flushes;
+    }
+
+    GString *records = *log->flushes;
+    if (records->len >> 20 >= MAX_DUMP_MIB) {
+        dump_refuse(flush, log->last_line, "the timeline is larger than the limit of %d MiB",
+                    MAX_DUMP_MIB);
+        log->unclaimed = false;
+        log->found(log->user, flush);
+        return;
+    }
+    if (!flush->refusal && !log->drop_flushes)
+        g_string_append_len(records, flush->records->str, (gssize)flush->records->len);
+    dump_free(flush);
+}
+
+static void hand_over_as(struct log *log, bool ended_as_flush)
 {
     drop_unfinished(log);
     log->refused = log->dump->refusal;
+
+    /* Dumps and flushes are numbered together from each reset. */
+    if (log->numbered && log->number <= log->flushed)
+        release_flushes(g_steal_pointer(&log->flushes));
+    log->flushed = log->numbered ? log->number : log->flushed;
+    if (is_flush(log, ended_as_flush)) {
+        add_flush(log, g_steal_pointer(&log->dump));
+        return;
+    }
+    log->dump->flushes = log->flushes ? g_rc_box_acquire(log->flushes) : NULL;
+    log->unclaimed = false;
     log->found(log->user, g_steal_pointer(&log->dump));
+}
+
+static void hand_over(struct log *log)
+{
+    hand_over_as(log, false);
 }
 
 static void break_off(struct log *log)
@@ -129,7 +219,7 @@ static void end_dump(struct log *log, uint64_t line, const char *text, const cha
     } else if (!log->gaps) {
         dump_refuse(log->dump, line, "the dump is spliced from the lines of different runs");
     }
-    hand_over(log);
+    hand_over_as(log, g_strstr_len(text, end - text, ",flush=1"));
 }
 
 static bool read_number(const char **text, const char *end, char after, uint64_t *value)
@@ -217,6 +307,11 @@ struct log *log_new(void (*found)(void *user, struct dump *dump), void *user)
     return log;
 }
 
+void log_drop_flushes(struct log *log)
+{
+    log->drop_flushes = true;
+}
+
 void log_feed(struct log *log, const char *bytes, size_t size)
 {
     scan_feed(&log->scanner, bytes, size);
@@ -226,5 +321,11 @@ void log_close(struct log *log)
 {
     scan_finish(&log->scanner);
     break_off(log);
+    if (log->flushes && log->unclaimed) {
+        open_dump(log);
+        log->dump->flushes = g_steal_pointer(&log->flushes);
+        log->found(log->user, log->dump);
+    }
+    release_flushes(log->flushes);
     g_free(log);
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/deadline.h"
 #include "model/diff.h"
 #include "model/words.h"
 #include "write/advice.h"
@@ -185,23 +186,31 @@ static void put_title(struct page *page, const struct diff *diff)
     if (diff->failed)
         page_title(page, "%s: %u of %u limited figures failed", command, diff->failed,
                    diff->limited);
+    else if (diff->missed)
+        page_title(page, "%s: failed, as a deadline was missed", command);
     else if (!diff_passed(diff))
-        page_title(page, "%s: failed, as calls were not recorded", command);
-    else if (diff->warned || diff->unrecorded)
+        page_title(page, "%s: failed, as %s", command,
+                   diff->unrecorded ? "calls were not recorded"
+                                    : "a deadline could not be checked");
+    else if (diff->warned || diff->unrecorded || diff->unchecked)
         page_title(page, "%s: passed with warnings", command);
     else
-        page_title(page, "%s: %s", command, diff->limited ? "within the limits" : "no limits set");
+        page_title(page, "%s: %s", command,
+                   diff->limited || diff->deadlines ? "within the limits" : "no limits set");
 }
 
 static void diff_page(FILE *out, const struct diff *diff, enum medium medium)
 {
     g_autofree char *before = profile_summary(diff->before->profile);
     g_autofree char *after = profile_summary(diff->after->profile);
+    g_autoptr(GPtrArray) answers = deadline_answers(diff->after);
     bool alone = diff_of_one_log(diff);
     struct page page;
 
     page_open(&page, out, medium);
     put_title(&page, diff);
+    for (unsigned i = 0; i < answers->len; i++)
+        page_prose(&page, "%s", (char *)answers->pdata[i]);
     if (!alone)
         page_prose(&page, "Old: %s", before);
     page_prose(&page, "%s: %s", alone ? "Log" : "New", after);
@@ -253,6 +262,7 @@ static void put_side(struct json *json, const struct diff *diff, bool old)
 void diff_json(FILE *out, const struct diff *diff)
 {
     struct json *json = &(struct json){.out = out};
+    g_autoptr(GPtrArray) answers = deadline_answers(diff->after);
     bool alone = diff_of_one_log(diff);
 
     put_json_open(json, NULL, '{');
@@ -263,6 +273,8 @@ void diff_json(FILE *out, const struct diff *diff)
     put_side(json, diff, false);
     put_json_bool(json, "passed", diff_passed(diff));
     put_json_count(json, "unrecorded", diff->unrecorded, true);
+    put_json_texts(json, "deadlines", answers);
+    put_json_count(json, "missed_deadlines", diff->missed, true);
     put_json_open(json, "changes", '[');
     for (unsigned i = 0; i < diff->changes->len; i++) {
         const struct change *change = &g_array_index(diff->changes, struct change, i);

@@ -55,6 +55,12 @@ static void put_value_text(struct json *json, const char *key, const char *text)
     json->comma = true;
 }
 
+void put_json_line(struct json *json)
+{
+    put_plain(json->out, json->comma ? ",\n" : "\n");
+    json->comma = false;
+}
+
 void put_json_open(struct json *json, const char *key, char bracket)
 {
     put_value_text(json, key, (const char[]){bracket, '\0'});
@@ -77,6 +83,14 @@ void put_json_text(struct json *json, const char *key, const char *text)
         put_quoted(json->out, text);
 }
 
+void put_json_texts(struct json *json, const char *key, const GPtrArray *texts)
+{
+    put_json_open(json, key, '[');
+    for (unsigned i = 0; i < texts->len; i++)
+        put_json_text(json, NULL, texts->pdata[i]);
+    put_json_close(json, ']');
+}
+
 void put_json_count(struct json *json, const char *key, uint64_t value, bool known)
 {
     char text[sizeof "18446744073709551615"];
@@ -95,6 +109,14 @@ void put_json_real(struct json *json, const char *key, double value)
     if (!strpbrk(text, ".e"))
         g_strlcat(text, ".0", sizeof text);
     put_value_text(json, key, isfinite(value) ? text : "null");
+}
+
+void put_json_microseconds(struct json *json, const char *key, uint64_t ns)
+{
+    char text[sizeof "18446744073709551.615"];
+
+    snprintf(text, sizeof text, "%" PRIu64 ".%03u", ns / 1000, (unsigned)(ns % 1000));
+    put_value_text(json, key, text);
 }
 
 void put_json_share(struct json *json, const char *key, double share)

@@ -12,6 +12,7 @@ int report_json(FILE *out, const struct view *view);
 int report_csv(FILE *out, const struct view *view);
 int report_folded(FILE *out, const struct view *view);
 int report_callgrind(FILE *out, const struct view *view);
+int report_perfetto(FILE *out, const struct view *view);
 
 /* "cv32e40p (machine counters) at 50 MHz, build v1.2". To be freed. */
 char *profile_summary(const struct profile *profile);

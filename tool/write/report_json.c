@@ -1,6 +1,8 @@
 /* The report for programs. docs/tool.md lists the keys, which are kept for good. */
 #include <cyclet/tasks.h>
 
+#include "model/deadline.h"
+#include "model/timeline.h"
 #include "model/words.h"
 #include "util/complain.h"
 #include "write/advice.h"
@@ -95,13 +97,75 @@ static void put_elapsed(struct json *json, const struct region *region)
     put_json_close(json, '}');
 }
 
+static void put_ns(struct json *json, const char *key, uint64_t ns)
+{
+    put_json_count(json, key, ns, ns != NS_UNKNOWN);
+}
+
+static void put_worst(struct json *json, const struct worst *worst, bool with_others)
+{
+    if (!worst) {
+        put_json_text(json, "worst", NULL);
+        return;
+    }
+    put_json_open(json, "worst", '{');
+    put_json_count(json, "call", worst->call, worst->call);
+    put_json_count(json, "elapsed", worst->total, true);
+    put_ns(json, "elapsed_ns", worst->elapsed_ns);
+    put_ns(json, "own_ns", worst->own_ns);
+    put_ns(json, "ended_ns", worst->ended_ns);
+    put_json_flags(json, "flags", worst->flags);
+    if (with_others) {
+        put_json_open(json, "others", '[');
+        for (unsigned i = 0; worst->others && i < worst->others->len; i++) {
+            const struct other *other = &g_array_index(worst->others, struct other, i);
+
+            put_json_open(json, NULL, '{');
+            put_json_text(json, "name", other->name);
+            put_json_text(json, "kind", load_kind_name(other->kind));
+            put_ns(json, "ns", other->ns);
+            put_json_close(json, '}');
+        }
+        put_json_close(json, ']');
+    }
+    put_json_close(json, '}');
+}
+
+static void put_deadline(struct json *json, const struct region *region)
+{
+    const struct deadline *deadline = &region->deadline;
+
+    put_json_open(json, "deadline", '{');
+    put_json_count(json, "limit_ns", deadline->limit_ns, !deadline->differs);
+    put_json_count(json, "misses", deadline->misses,
+                   deadline->misses || !region->calls || deadline_is_checked(region));
+    put_json_bool(json, "unchecked", deadline->unchecked);
+    put_worst(json, region->worst, true);
+    put_json_close(json, '}');
+}
+
+static void put_answers(struct json *json, const struct view *view)
+{
+    g_autoptr(GPtrArray) answers = deadline_answers(view);
+    const struct timeline *timeline = view->profile->timeline;
+
+    put_json_texts(json, "deadlines", answers);
+    if (!timeline)
+        return;
+    put_json_open(json, "timeline", '{');
+    put_json_count(json, "events", timeline->events, true);
+    put_json_count(json, "lost", timeline->lost, true);
+    put_json_count(json, "gaps", timeline->gaps->len, true);
+    put_json_close(json, '}');
+}
+
 static void put_load(struct json *json, const struct view *view, const struct load_row *row)
 {
     const struct load *load = row->load;
 
     put_json_open(json, NULL, '{');
     put_json_text(json, "name", load->name);
-    put_json_text(json, "kind", load_kind_name(load));
+    put_json_text(json, "kind", load_kind_name(load->kind));
     put_json_text(json, "event", load->event->name);
     if (view->profile->mixed)
         put_json_text(json, "cpu", load->cpu);
@@ -129,6 +193,10 @@ static void put_region(struct json *json, const struct view *view, const struct 
         put_stalls(json, view, region);
     if (region->elapsed.places)
         put_elapsed(json, region);
+    if (region->worst)
+        put_worst(json, region->worst, false);
+    if (region->deadline.limit_ns)
+        put_deadline(json, region);
     put_json_close(json, '}');
 }
 
@@ -186,6 +254,7 @@ int report_json(FILE *out, const struct view *view)
 
     put_json_open(json, NULL, '{');
     put_json_count(json, "format", JSON_FORMAT, true);
+    put_answers(json, view);
     put_json_text(json, "cpu", profile->cpu);
     put_json_text(json, "source", profile->source);
     put_json_text(json, "label", profile->label);

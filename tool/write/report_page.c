@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/deadline.h"
+#include "model/timeline.h"
 #include "model/words.h"
 #include "util/complain.h"
 #include "write/advice.h"
@@ -199,6 +201,71 @@ static void put_interruptions(struct page *page, const struct view *view)
     page_table(page, "Interruptions");
 }
 
+static void time_cell(struct page *page, uint64_t ns)
+{
+    if (ns != NS_UNKNOWN)
+        put_time(page->cell, ns);
+    else
+        g_string_append_c(page->cell, '-');
+    page_cell(page);
+}
+
+static void put_worst_calls(struct page *page, const struct view *view)
+{
+    static const char *const headings[] = {"call",     "elapsed",  "own",
+                                           "ended at", "deadline", "misses"};
+
+    page_column(page, "region", false);
+    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
+        page_column(page, headings[i], true);
+    page_column(page, "flags", false);
+    for (unsigned i = 0; i < view->rows->len; i++) {
+        const struct region *region = row_at(view, i)->region;
+        const struct deadline *deadline = &region->deadline;
+        const struct worst *worst = region->worst;
+
+        if (!worst)
+            continue;
+        page_row(page, deadline->misses ? TONE_BAD : worst->flags ? TONE_DOUBT : TONE_PLAIN);
+        put_place(page->cell, view->profile, region);
+        page_cell(page);
+        page_number(page, worst->call, worst->call);
+        if (worst->elapsed_ns == NS_UNKNOWN) {
+            page_number(page, worst->total, true);
+            page_text(page, "");
+            page_text(page, "");
+        } else {
+            time_cell(page, worst->elapsed_ns);
+            time_cell(page, worst->own_ns);
+            time_cell(page, worst->ended_ns);
+        }
+        if (deadline->limit_ns) {
+            time_cell(page, deadline->differs ? NS_UNKNOWN : deadline->limit_ns);
+            page_number(page, deadline->misses, deadline->misses || !deadline->unchecked);
+        } else {
+            page_text(page, "");
+            page_text(page, "");
+        }
+        page_flags(page, worst->flags);
+    }
+    page_table(page, "Worst calls");
+}
+
+static void put_answers(struct page *page, const struct view *view)
+{
+    g_autoptr(GPtrArray) answers = deadline_answers(view);
+    const struct timeline *timeline = view->profile->timeline;
+
+    for (unsigned i = 0; i < answers->len; i++)
+        page_prose(page, "%s", (char *)answers->pdata[i]);
+    if (timeline)
+        page_prose(page,
+                   "The timeline has %" PRIu64 " events, and %" PRIu64 " more were overwritten or "
+                   "lost.%s",
+                   timeline->events, timeline->lost,
+                   page->medium == MEDIUM_HTML ? "" : " See it with --format html or perfetto.");
+}
+
 static void put_loads(struct page *page, const struct view *view)
 {
     page_column(page, "name", false);
@@ -215,7 +282,7 @@ static void put_loads(struct page *page, const struct view *view)
 
         page_row(page, load->flags ? TONE_DOUBT : TONE_PLAIN);
         page_text(page, load->name);
-        page_text(page, load_kind_name(load));
+        page_text(page, load_kind_name(load->kind));
         page_text(page, view->profile->mixed && load->cpu ? load->cpu : "");
         page_number(page, load->runs, load->kind != CYCLET_LOAD_HIDDEN);
         page_number(page, load->total, true);
@@ -249,7 +316,9 @@ static void put_histograms(struct page *page, const struct view *view)
         for (size_t j = 0; j < G_N_ELEMENTS(percents); j++) {
             const struct bin *bin = histogram_percentile(histogram, percents[j]);
 
-            if (bin && bin->high > bin->low) {
+            if (bin && histogram->event == &elapsed_column) {
+                time_cell(page, bin->high);
+            } else if (bin && bin->high > bin->low) {
                 g_string_printf(page->cell, "%" PRIu64 " to %" PRIu64, bin->low, bin->high);
                 page_cell(page);
             } else {
@@ -299,7 +368,9 @@ static void put_notes(struct page *page, const struct view *view)
 
     if (profile->partial)
         page_prose(page, "The dump is partial: this is what survived of it.");
-    if (!profile->regions->len && !profile->partial && !view->samples->len)
+    if (profile->timeline && !profile->columns->len)
+        page_prose(page, "The log has flushes but no dump. Call cyclet_dump for the figures.");
+    else if (!profile->regions->len && !profile->partial && !view->samples->len)
         page_prose(page, "No region has run. Mark code with CYCLET_BEGIN and CYCLET_END.");
     if (profile->passes > 1)
         page_prose(page,
@@ -326,6 +397,7 @@ static int report_page(FILE *out, const struct view *view, enum medium medium)
 
     page_open(&page, out, medium);
     page_title(&page, "cyclet on %s", summary);
+    put_answers(&page, view);
     put_notes(&page, view);
     hottest_page(&page, view);
     for (unsigned i = 0; i < view->events->len; i++) {
@@ -337,6 +409,7 @@ static int report_page(FILE *out, const struct view *view, enum medium medium)
     put_metrics(&page, view);
     put_stalls(&page, view);
     put_interruptions(&page, view);
+    put_worst_calls(&page, view);
     put_loads(&page, view);
     put_histograms(&page, view);
     advice_page(&page, "Flags", &doubts);
