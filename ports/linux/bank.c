@@ -13,7 +13,7 @@
 static struct cyclet_port *ports;
 
 /* An event that does not open is left out, and reviews then flag it. */
-static void open_group(struct cyclet_linux_bank *bank, uint32_t set, uint32_t pmu, bool direct)
+static void open_perf_group(struct cyclet_linux_bank *bank, uint32_t set, uint32_t pmu, bool direct)
 {
     struct cyclet_linux_group *group = &bank->groups[bank->group_count];
 
@@ -41,11 +41,11 @@ static void open_bank(struct cyclet_linux_bank *bank, const struct cyclet_linux_
     bank->pmu_count = hardware ? machine->pmu_count : 1;
     if (bank->pmu_count > 1) {
         for (unsigned i = 0; i < bank->pmu_count; i++)
-            open_group(bank, hardware, machine->pmus[i], false);
-        open_group(bank, bank->set & ~hardware, 0, false);
+            open_perf_group(bank, hardware, machine->pmus[i], false);
+        open_perf_group(bank, bank->set & ~hardware, 0, false);
         return;
     }
-    open_group(bank, bank->set, 0, direct);
+    open_perf_group(bank, bank->set, 0, direct);
 
     bool usual = bank->groups->set == bank->set;
     for (unsigned i = 0; direct && i < bank->groups->count; i++)

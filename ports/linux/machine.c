@@ -26,7 +26,7 @@ struct cyclet_linux_machine cyclet_linux_machine(void)
 }
 
 /* The number that follows `skip` characters of a sysfs file, or -1. */
-static long read_number(const char *path, size_t skip)
+static long read_file_number(const char *path, size_t skip)
 {
     char text[64] = "";
     FILE *file = fopen(path, "re");
@@ -50,7 +50,7 @@ static void find_pmus(struct cyclet_linux_machine *found)
         char *path = paths.gl_pathv[i];
 
         memcpy(strrchr(path, '/'), "/type", sizeof "/type");
-        long type = read_number(path, 0);
+        long type = read_file_number(path, 0);
         if (type > 0 && !cyclet_linux_try(HARDWARE(CPU_CYCLES), (uint32_t)type))
             hybrid.pmus[hybrid.pmu_count++] = (uint32_t)type;
     }
@@ -165,7 +165,7 @@ bool cyclet_linux_core_lacks(const struct cyclet_linux_event *event)
 
     bool listed = false;
     for (size_t i = 0; i < paths.gl_pathc && !listed; i++)
-        listed = read_number(paths.gl_pathv[i], sizeof "event=" - 1) == (long)event->config[0];
+        listed = read_file_number(paths.gl_pathv[i], sizeof "event=" - 1) == (long)event->config[0];
     globfree(&paths);
     return !listed;
 }

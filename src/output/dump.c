@@ -76,7 +76,8 @@ CYCLET_NOINLINE static void write_region(struct cyclet_writer *out, uintptr_t nu
                   (unsigned)region->flags, region->name);
 }
 
-CYCLET_NOINLINE static void write_count(struct cyclet_writer *out, uintptr_t region, unsigned event)
+CYCLET_NOINLINE static void write_event_count(struct cyclet_writer *out, uintptr_t region,
+                                              unsigned event)
 {
     struct cyclet_event_sum sum;
 
@@ -118,7 +119,7 @@ CYCLET_NOINLINE static void write_places(struct cyclet_writer *out)
 
         write_region(out, number, &place);
         for (unsigned i = 0; i < cyclet_plan.event_count; i++)
-            write_count(out, number, i);
+            write_event_count(out, number, i);
         for (unsigned i = 0; i < cyclet_plan.ratio_count; i++)
             write_ratio(out, number, i);
         write_shift(out, number);

@@ -40,7 +40,7 @@ void cyclet_printer_init(struct cyclet_printer *printer, cyclet_sink sink, void 
     printer->in_notes = false;
 }
 
-static void flush(struct cyclet_line *line)
+static void flush_line(struct cyclet_line *line)
 {
     line->sink(line->user, line->text, line->length);
     line->length = 0;
@@ -52,10 +52,10 @@ void cyclet_put_char(struct cyclet_line *line, char c)
     if (!line->sink)
         return;
     if (line->length == sizeof((struct cyclet_printer *)NULL)->text)
-        flush(line);
+        flush_line(line);
     line->text[line->length++] = c;
     if (c == '\n') {
-        flush(line);
+        flush_line(line);
         line->column = 0;
     }
 }

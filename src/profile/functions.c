@@ -250,7 +250,7 @@ static enum {
     HOOKED
 } library;
 
-CYCLET_ONE_COPY static void probe(void)
+CYCLET_ONE_COPY static void hook_probe(void)
 {
     (void)*(volatile char *)&trial_mark;
 }
@@ -260,10 +260,10 @@ UNHOOKED CYCLET_NOINLINE static void first_or_idle(const struct hook_call *hook,
 {
     static const char notice[] = "no functions: compile cyclet without -finstrument-functions";
 
-    if ((uintptr_t)hook->function == (uintptr_t)probe)
+    if ((uintptr_t)hook->function == (uintptr_t)hook_probe)
         CYCLET_STORE(library, HOOKED);
     if (CYCLET_LOAD(library) == UNTRIED)
-        probe();
+        hook_probe();
     if (CYCLET_LOAD(library) != HOOKED) {
         CYCLET_STORE(library, CLEAN);
         cyclet_pass_gate(hook, operation);

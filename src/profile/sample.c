@@ -113,7 +113,7 @@ void cyclet_sample_stop(void)
 }
 
 /* An interrupt that comes when sampling is off must still not come again at once. */
-CYCLET_NOINLINE static void acknowledge(void)
+CYCLET_NOINLINE static void acknowledge_trigger(void)
 {
     uintptr_t key = cyclet_irq_save();
     struct cyclet_core *core = cyclet_this_core();
@@ -134,7 +134,7 @@ uint32_t cyclet_sample(uintptr_t address)
 
     cyclet_pass_gate(&sample, take_sample);
     if (CYCLET_RARELY(!sample.next))
-        acknowledge();
+        acknowledge_trigger();
     return sample.next;
 }
 

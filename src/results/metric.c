@@ -76,7 +76,7 @@ static void add_operands(struct cyclet_metric *sum, const struct cyclet_ratio *r
     }
 }
 
-static void add_ratio(void *state, const struct cyclet_node *node)
+static void sum_ratio(void *state, const struct cyclet_node *node)
 {
     struct ratio_sum *sum = state;
 
@@ -178,7 +178,7 @@ int cyclet_get_metric(const char *region, const char *metric, struct cyclet_metr
 
     int error = region && out ? find_ratio(metric, &sum.ratio, &time) : CYCLET_ERR_ARGUMENT;
     if (!error)
-        error = cyclet_gather(region, add_ratio, &sum, sizeof sum);
+        error = cyclet_gather(region, sum_ratio, &sum, sizeof sum);
     if (error)
         return refuse_metric(out, error);
     return finish_metric(out, &sum);
@@ -195,6 +195,6 @@ int cyclet_region_get_metric(const struct cyclet_region *region, const char *met
     int error = region && out ? find_ratio(metric, &sum.ratio, &time) : CYCLET_ERR_ARGUMENT;
     if (error)
         return refuse_metric(out, error);
-    add_ratio(&sum, cyclet_session.snapshot);
+    sum_ratio(&sum, cyclet_session.snapshot);
     return finish_metric(out, &sum);
 }

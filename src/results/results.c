@@ -36,7 +36,7 @@ static void add_range(struct cyclet_event_sum *sum, const struct cyclet_range *r
     sum->has_range = true;
 }
 
-static void add_event(void *state, const struct cyclet_node *node)
+static void sum_event(void *state, const struct cyclet_node *node)
 {
     struct cyclet_event_sum *sum = state;
     const struct cyclet_pass *pass = cyclet_plan.passes;
@@ -80,7 +80,7 @@ int cyclet_sum_snapshot(struct cyclet_event_sum *sum, unsigned event)
 {
     cyclet_clear(sum, sizeof *sum);
     sum->event = event;
-    add_event(sum, cyclet_session.snapshot);
+    sum_event(sum, cyclet_session.snapshot);
     return finish_sum(sum);
 }
 
@@ -150,7 +150,7 @@ int cyclet_get_nth(const char *region, unsigned event, struct cyclet_stats *out)
     else if (event >= cyclet_plan.event_count)
         error = CYCLET_ERR_NOT_FOUND;
     else
-        error = cyclet_gather(region, add_event, &sum, sizeof sum);
+        error = cyclet_gather(region, sum_event, &sum, sizeof sum);
     return error ? give_stats(out, NULL, error) : give_stats(out, &sum, finish_sum(&sum));
 }
 

@@ -208,7 +208,7 @@ static int pick_workload(struct test *test, const struct cyclet_workload *worklo
     return 0;
 }
 
-static void put_heading(struct test *test)
+static void put_test_heading(struct test *test)
 {
     struct cyclet_line *out = &test->printer.line;
 
@@ -259,7 +259,7 @@ int cyclet_selftest(cyclet_sink sink, void *user, void *scratch, size_t size,
         return error;
 
     const struct cyclet_words *words = cyclet_cpu_names(&test.target);
-    put_heading(&test);
+    put_test_heading(&test);
     for (unsigned id = words->cpu->first_event; (test.name = cyclet_own_name(words, id)); id++) {
         cyclet_event_init(&test.event, words->cpu, id);
         (void)pick_workload(&test, workloads);

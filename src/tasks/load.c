@@ -147,14 +147,14 @@ static int walk_accounts(unsigned slot, enum cyclet_since since, load_visitor *v
     return result;
 }
 
-struct listing {
+struct load_listing {
     struct cyclet_writer *out;
     unsigned event;
 };
 
 static int write_load(void *user, const struct cyclet_load *load)
 {
-    const struct listing *listing = user;
+    const struct load_listing *listing = user;
 
     cyclet_record(listing->out, "load,e=u,kind=u,runs=q,total=q,flags=U,name=s", listing->event,
                   (unsigned)load->kind, load->runs, load->count, (unsigned)load->flags, load->name);
@@ -168,7 +168,7 @@ void cyclet_dump_load(struct cyclet_feature *feature, struct cyclet_writer *out)
     (void)feature;
     begin_reading(&reading);
     for (unsigned slot = 0; slot < reading.end; slot++) {
-        struct listing listing = {out, cyclet_plan.passes->slots[slot].event};
+        struct load_listing listing = {out, cyclet_plan.passes->slots[slot].event};
 
         (void)visit_slot(&reading, slot, write_load, &listing);
     }
