@@ -35,7 +35,8 @@
     PORTABLE(p, L1I_MISSES, L1I_CACHE_REFILL) \
     PORTABLE(p, EXCEPTIONS, EXC_TAKEN)
 
-/* All of them. `outer` is how far the events of levels 2 and 3 are trusted. */
+/* All up to 0x37; the profiles name the rest differently. `outer` is how far the events of levels
+ * 2 and 3 are trusted. */
 #define CYCLET_ARM_EVENTS(p, EVENT, cycles, any, outer) \
     CYCLET_ARMV7_EVENTS(p, EVENT, cycles, any) \
     EVENT(p, INST_RETIRED, 0x0008, any, SOUND, \
@@ -82,16 +83,7 @@
     EVENT(p, L3D_CACHE_WB, 0x002c, any, outer, \
           "Level 3 data cache write-backs", CYCLET_ARM_NO_SUCH_CACHE) \
     EVENT(p, LL_CACHE_RD, 0x0036, any, SOUND, "Last-level cache reads", "") \
-    EVENT(p, LL_CACHE_MISS_RD, 0x0037, any, SOUND, "Last-level cache read misses", "") \
-    EVENT(p, L1D_CACHE_MISS_RD, 0x0039, any, SOUND, "Level 1 data cache read misses", "") \
-    EVENT(p, OP_COMPLETE, 0x003a, any, SOUND, "Operations completed", "") \
-    EVENT(p, OP_SPEC, 0x003b, any, SOUND, "Operations issued, even if later abandoned", "") \
-    EVENT(p, STALL, 0x003c, any, SOUND, "Cycles in which no operation was issued", "") \
-    EVENT(p, STALL_OP_BACKEND, 0x003d, any, SOUND, \
-          "Empty issue slots, with an operation waiting", "") \
-    EVENT(p, STALL_OP_FRONTEND, 0x003e, any, SOUND, \
-          "Empty issue slots, with no operation waiting", "") \
-    EVENT(p, STALL_OP, 0x003f, any, SOUND, "Empty issue slots", "")
+    EVENT(p, LL_CACHE_MISS_RD, 0x0037, any, SOUND, "Last-level cache read misses", "")
 
 #define CYCLET_ARM_PORTABLE(p, PORTABLE) \
     CYCLET_ARMV7_PORTABLE(p, PORTABLE) \

@@ -29,6 +29,18 @@
 /* Branches are the pair that every core since Armv7 has; the exact pair came with Armv8.1. */
 #define CYCLET_CORTEX_A_TABLE(p, EVENT, ALSO, PORTABLE, METRIC) \
     CYCLET_ARM_EVENTS(p, EVENT, CYCLET_CORTEX_A_CLOCK, CYCLET_CORTEX_A_ANY, SOUND) \
+    EVENT(p, L1D_CACHE_LMISS_RD, 0x0039, CYCLET_CORTEX_A_ANY, SOUND, \
+          "Level 1 data cache read misses that took long; quicker ones are left out", "") \
+    EVENT(p, OP_RETIRED, 0x003a, CYCLET_CORTEX_A_ANY, SOUND, "Operations retired", "") \
+    EVENT(p, OP_SPEC, 0x003b, CYCLET_CORTEX_A_ANY, SOUND, \
+          "Operations issued, even if later abandoned", "") \
+    EVENT(p, STALL, 0x003c, CYCLET_CORTEX_A_ANY, SOUND, \
+          "Cycles in which no operation was issued", "") \
+    EVENT(p, STALL_SLOT_BACKEND, 0x003d, CYCLET_CORTEX_A_ANY, SOUND, \
+          "Empty issue slots, with an operation waiting", "") \
+    EVENT(p, STALL_SLOT_FRONTEND, 0x003e, CYCLET_CORTEX_A_ANY, SOUND, \
+          "Empty issue slots, with no operation waiting", "") \
+    EVENT(p, STALL_SLOT, 0x003f, CYCLET_CORTEX_A_ANY, SOUND, "Empty issue slots", "") \
     CYCLET_CORTEX_A_MMU_(p, EVENT, PORTABLE) \
     EVENT(p, TTBR_WRITE_RETIRED, 0x1c, CYCLET_CORTEX_A_ANY, SOUND, \
           "Writes to a translation table base", "") \
@@ -76,6 +88,13 @@
 
 CYCLET_DECLARE_EVENTS(CORTEX_A, CYCLET_CORTEX_A_TABLE, 1);
 CYCLET_DECLARE_EVENTS(CORTEX_A9, CYCLET_CORTEX_A9_TABLE, 2);
+
+/* The M profile's names for the same codes. */
+#define CYCLET_CORTEX_A_L1D_CACHE_MISS_RD CYCLET_CORTEX_A_L1D_CACHE_LMISS_RD
+#define CYCLET_CORTEX_A_OP_COMPLETE CYCLET_CORTEX_A_OP_RETIRED
+#define CYCLET_CORTEX_A_STALL_OP_BACKEND CYCLET_CORTEX_A_STALL_SLOT_BACKEND
+#define CYCLET_CORTEX_A_STALL_OP_FRONTEND CYCLET_CORTEX_A_STALL_SLOT_FRONTEND
+#define CYCLET_CORTEX_A_STALL_OP CYCLET_CORTEX_A_STALL_SLOT
 
 extern const struct cyclet_cpu cyclet_cpu_cortex_a, cyclet_cpu_cortex_a9;
 

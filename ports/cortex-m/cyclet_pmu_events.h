@@ -9,6 +9,18 @@
 
 #define CYCLET_PMU_TABLE(p, EVENT, ALSO, PORTABLE, METRIC) \
     CYCLET_ARM_EVENTS(p, EVENT, CYCLET_CORTEX_M_CLOCKS, CYCLET_PMU_PAIRS, DOUBTFUL) \
+    EVENT(p, L1D_CACHE_MISS_RD, 0x0039, CYCLET_PMU_PAIRS, SOUND, \
+          "Level 1 data cache read misses", "") \
+    EVENT(p, OP_COMPLETE, 0x003a, CYCLET_PMU_PAIRS, SOUND, "Operations completed", "") \
+    EVENT(p, OP_SPEC, 0x003b, CYCLET_PMU_PAIRS, SOUND, \
+          "Operations issued, even if later abandoned", "") \
+    EVENT(p, STALL, 0x003c, CYCLET_PMU_PAIRS, SOUND, \
+          "Cycles in which no operation was issued", "") \
+    EVENT(p, STALL_OP_BACKEND, 0x003d, CYCLET_PMU_PAIRS, SOUND, \
+          "Empty issue slots, with an operation waiting", "") \
+    EVENT(p, STALL_OP_FRONTEND, 0x003e, CYCLET_PMU_PAIRS, SOUND, \
+          "Empty issue slots, with no operation waiting", "") \
+    EVENT(p, STALL_OP, 0x003f, CYCLET_PMU_PAIRS, SOUND, "Empty issue slots", "") \
     EVENT(p, L1D_CACHE_RD, 0x0040, CYCLET_PMU_PAIRS, SOUND, "Level 1 data cache reads", "") \
     EVENT(p, LE_RETIRED, 0x0100, CYCLET_PMU_PAIRS, SOUND, "LE instructions executed", "") \
     EVENT(p, LE_SPEC, 0x0101, CYCLET_PMU_PAIRS, SOUND, "LE instructions issued", "") \

@@ -93,6 +93,26 @@ a_hint_never_names_another_quantity() {
     done
 }
 
+a_cortex_a_takes_its_own_names_and_the_m_profiles() {
+    quietly plan cortex-a stall-slot,STALL_SLOT_FRONTEND,stall-op-backend,l1d-cache-lmiss-rd
+    for code in 0x3f 0x3e 0x3d 0x39; do has out "$code"; done
+    lacks out doubtful
+    quietly plan cortex-a L1D_CACHE_MISS_RD
+    has out doubtful
+    quietly list cortex-a
+    has out 'L1D_CACHE_LMISS_RD'
+    lacks out 'STALL_OP'
+}
+
+riscv_cores_have_their_tables() {
+    quietly list
+    for cpu in sifive ibex cva6 cva6-v4 esp32-c3 esp32-c6; do has out "^$cpu "; done
+    quietly plan --format json esp32-c3 cycles,loads
+    holds '.passes | length == 2'
+    quietly plan --format json cva6-v4 all
+    holds '.passes | length == 1'
+}
+
 a_mistyped_name_gets_a_suggestion() {
     gives 2 plan mips74k cycles,dcache_mises
     has err "unknown event 'dcache_mises': did you mean 'DCACHE_MISSES'"
