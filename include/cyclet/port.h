@@ -32,6 +32,17 @@ struct cyclet_reading {
     uint32_t first, last;
 };
 
+/* A 32-bit counter that was zeroed, or set back, reads like one that has run for most of a lap and
+ * wrapped. Polls are to come twice in a lap, so that is doubted if the lap was all but whole, or if
+ * it was over half and the counter is still near 0. */
+CYCLET_INLINE bool cyclet_seems_to_go_back(const struct cyclet_reading *reading)
+{
+    uint32_t sixteenths = (reading->first - reading->last) >> 28;
+
+    return reading->first < reading->last &&
+           (sixteenths == 15 || (sixteenths > 8 && reading->first >> 27 == 0));
+}
+
 /* A verdict is a sum of CYCLET_FLAG_*, CYCLET_CAUSE_* and these. */
 #define CYCLET_VERDICT_VOUCHED 0x10000000U  /* a second clock has checked the count */
 #define CYCLET_VERDICT_WARY 0x20000000U     /* ask again at the next mark */
@@ -69,7 +80,8 @@ struct cyclet_reading {
  *     The bare register, or its low word.
  *
  * unsigned cyclet_port_core(void);
- *     This core's number, below CYCLET_CORES. Needed only when that is above 1.
+ *     This core's number. One that is not below CYCLET_CORES cannot measure. Needed only when that
+ *     is above 1.
  *
  * These are optional:
  *
@@ -88,6 +100,9 @@ struct cyclet_reading {
  * CYCLET_PORT_RESTS            1 if counters should not run for longer than they must. The port's
  *                              state then has a `bool resting`. While that is set, nothing is being
  *                              measured, and cyclet_port_read_last may leave the counters stopped.
+ * CYCLET_PORT_GUARDED          Counters that other code may zero. Unless shared they start from
+ *                              2^30, so that this shows. One that goes back in a region is flagged
+ *                              until it is that high again.
  * CYCLET_PORT_WITNESSED        Counters that the port can check against a second clock, with:
  *
  * uint32_t cyclet_port_witness(struct cyclet_port *, unsigned counter, uint64_t *count);
@@ -123,6 +138,9 @@ struct cyclet_reading {
 #endif
 #ifndef CYCLET_PORT_COARSE
 #define CYCLET_PORT_COARSE 0U
+#endif
+#ifndef CYCLET_PORT_GUARDED
+#define CYCLET_PORT_GUARDED 0U
 #endif
 #ifndef CYCLET_PORT_WITNESSED
 #define CYCLET_PORT_WITNESSED 0U

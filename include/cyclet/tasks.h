@@ -21,7 +21,8 @@ void cyclet_task_switch(const void *task, const char *name);
 void cyclet_task_exit(const void *task);
 
 /* Lets the calling core measure, after one core has started. It must be like that core, and must
- * call this after each start, before it runs a task that measures. cyclet_stop stops one core. */
+ * call this after each start, before it runs a task that measures. cyclet_stop stops one core.
+ * A core whose number is not below CYCLET_CORES is refused, and its marks do nothing. */
 int cyclet_core_start(void);
 
 /* A span begins in one task or handler and ends in any other on the same core. It holds all that

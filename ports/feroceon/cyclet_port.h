@@ -9,6 +9,7 @@
 
 #define CYCLET_PORT_COUNTERS 6
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0xf)
+#define CYCLET_PORT_GUARDED UINT32_MAX
 #define CYCLET_PORT_WIDE UINT32_MAX
 
 /* ARMv5's Thumb reaches neither CP15 nor CPSR, so it steps into ARM state and back. */

@@ -1,6 +1,7 @@
 #include "core.h"
 
 #include "gate.h"
+#include "guard.h"
 #include "modes.h"
 #include "review.h"
 
@@ -13,7 +14,7 @@ struct cyclet_observers cyclet_observers;
 #endif
 
 #if !CYCLET_PORT_THREADS
-struct cyclet_core cyclet_cores[CYCLET_CORES];
+struct cyclet_core cyclet_cores[CYCLET_CORE_RECORDS];
 #endif
 
 void cyclet_core_fold_totals(struct cyclet_core *core)
@@ -42,6 +43,10 @@ void cyclet_core_rebase(struct cyclet_core *core, uint32_t set)
             total->offset = cyclet_whole_reading(core, counter, reading->last) - total->count;
 #endif
     }
+#if CYCLET_PORT_GUARDED
+    for (unsigned i = cyclet_plan.timers; core->set_back && i < core->pass->width; i++)
+        (void)cyclet_guard_verdict(core, i, 0);
+#endif
 #if CYCLET_PORT_WITNESSED
     if (core->pass->set & CYCLET_PORT_WITNESSED)
         cyclet_consult_witness(core);
@@ -60,6 +65,10 @@ void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *p
 
         if (!(kept >> slot->counter & 1))
             cyclet_port_program(&core->port, slot->counter, slot->code, cyclet_slot_modes(slot));
+#if CYCLET_PORT_GUARDED
+        if (!(kept >> slot->counter & 1))
+            cyclet_guard_raise(core, slot->counter);
+#endif
         if (CYCLET_PORT_MODES && cyclet_slot_modes(slot))
             core->filtered |= UINT32_C(1) << slot->counter;
     }

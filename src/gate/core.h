@@ -77,10 +77,16 @@ struct cyclet_core {
     uint32_t filtered;            /* those of the pass that have a mode filter; see modes.h */
     uint32_t sampling;            /* the one that samples are taken from */
     struct cyclet_timer_state timer;
+#if CYCLET_PORT_GUARDED
+    uint32_t set_back; /* the counters that are in doubt; see guard.h */
+#endif
 };
 
 /* What the port found at the last start. */
 extern struct cyclet_unit cyclet_unit;
+
+/* Cores whose number is out of range share a last record, which never measures. */
+#define CYCLET_CORE_RECORDS (CYCLET_CORES + (CYCLET_CORES > 1))
 
 #if CYCLET_PORT_THREADS
 struct cyclet_thread {
@@ -104,7 +110,7 @@ void cyclet_threads_measure(bool on);
 
 #define cyclet_cores (&cyclet_thread.core)
 #else
-extern struct cyclet_core cyclet_cores[CYCLET_CORES];
+extern struct cyclet_core cyclet_cores[CYCLET_CORE_RECORDS];
 #endif
 
 /* They are the same for all cores, and a start clears them. */
@@ -119,13 +125,20 @@ extern struct cyclet_observers cyclet_observers;
 CYCLET_INLINE struct cyclet_core *cyclet_this_core(void)
 {
 #if CYCLET_CORES > 1
-    return &cyclet_cores[cyclet_port_core()];
+    unsigned number = cyclet_port_core();
+
+    return &cyclet_cores[number < CYCLET_CORES ? number : CYCLET_CORES];
 #else
     return &cyclet_cores[0];
 #endif
 }
 
-/* The same where a thread may be new, or may have missed a start or a stop. */
+CYCLET_INLINE bool cyclet_core_is_out_of_range(void)
+{
+    return CYCLET_CORES > 1 && cyclet_this_core() - cyclet_cores == CYCLET_CORES;
+}
+
+/* The calling core's record, where a thread may be new, or may have missed a start or a stop. */
 CYCLET_INLINE struct cyclet_core *cyclet_joined_core(void)
 {
 #if CYCLET_PORT_THREADS

@@ -1,5 +1,6 @@
 #include "review.h"
 
+#include "guard.h"
 #include "modes.h"
 
 CYCLET_NO_FLOATS_BEGIN
@@ -106,6 +107,9 @@ CYCLET_NOINLINE static uint32_t review_slot(struct cyclet_core *core, unsigned i
         verdict |= CYCLET_FLAG_STOPPED;
     total->count = before + count;
     total->since = reading->first;
+#if CYCLET_PORT_GUARDED
+    verdict = cyclet_guard_verdict(core, i, verdict);
+#endif
 
     uint32_t flags = take_verdict(core, i, verdict);
     if (context->stops) {

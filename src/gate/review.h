@@ -31,17 +31,6 @@ CYCLET_INLINE bool cyclet_needs_review(const struct cyclet_core *core, unsigned 
     return CYCLET_RARELY((count | unfolded | clock) >= CYCLET_CLOCK_LIMIT);
 }
 
-/* A 32-bit counter that was zeroed, or set back, reads like one that has run for most of a lap and
- * wrapped. Polls are to come twice in a lap, so that is doubted if the lap was all but whole, or if
- * it was over half and the counter is still near 0. */
-CYCLET_INLINE bool cyclet_seems_to_go_back(const struct cyclet_reading *reading)
-{
-    uint32_t sixteenths = (reading->first - reading->last) >> 28;
-
-    return reading->first < reading->last &&
-           (sixteenths == 15 || (sixteenths > 8 && reading->first >> 27 == 0));
-}
-
 /* Notes a verdict in a running total, and its causes for the reports. Returns its flags. */
 CYCLET_INLINE uint32_t cyclet_note_verdict(struct cyclet_running_total *total, uint32_t verdict)
 {

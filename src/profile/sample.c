@@ -12,7 +12,7 @@
 /* A sample is dropped after this many entries, which bounds the time in the handler. */
 #define PROBES 16
 
-struct cyclet_sampler cyclet_samplers[CYCLET_CORES];
+struct cyclet_sampler cyclet_samplers[CYCLET_CORE_RECORDS];
 
 static struct cyclet_sampler *sampler_of(const struct cyclet_core *core)
 {

@@ -32,7 +32,7 @@ struct cyclet_sampler {
     bool running;
 };
 
-extern struct cyclet_sampler cyclet_samplers[CYCLET_CORES];
+extern struct cyclet_sampler cyclet_samplers[CYCLET_CORE_RECORDS];
 
 /* ---- sample_trigger.c ---- */
 

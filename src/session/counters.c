@@ -7,7 +7,7 @@
 #if CYCLET_PORT_THREADS
 static _Thread_local struct cyclet_counter_settings all_settings[1];
 #else
-static struct cyclet_counter_settings all_settings[CYCLET_CORES];
+static struct cyclet_counter_settings all_settings[CYCLET_CORE_RECORDS];
 #endif
 
 void cyclet_chip_open(struct cyclet_chip *chip)

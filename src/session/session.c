@@ -30,6 +30,10 @@ void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit)
 
     uintptr_t key = cyclet_irq_save();
     cyclet_port_open(&cyclet_this_core()->port, unit);
+    if (cyclet_core_is_out_of_range()) {
+        unit->present = 0;
+        unit->missing = CYCLET_OUT_OF_RANGE;
+    }
     cyclet_this_core()->present = unit->present;
     cyclet_irq_restore(key);
     target->cpu = unit->cpu;
@@ -88,7 +92,7 @@ static void open_for_session(struct cyclet_target *target, struct cyclet_unit *u
 
 bool cyclet_start_begin(void *memory, size_t size)
 {
-    if (cyclet_session.walking || cyclet_session.callbacks)
+    if (cyclet_session.walking || cyclet_session.callbacks || cyclet_core_is_out_of_range())
         return false;
     stop_measuring();
     for (unsigned i = 0; CYCLET_CORES > 1 && i < CYCLET_CORES; i++)
@@ -131,6 +135,9 @@ static void prepare_core(struct cyclet_context *context, const struct cyclet_pas
     core->table = cyclet_tables();
     core->scheduler = NULL;
     core->unrecorded_handlers = 0;
+#if CYCLET_PORT_GUARDED
+    core->set_back = 0;
+#endif
     core->random = CYCLET_RANDOM_SEED;
     core->context = context;
     for (unsigned i = 0; i < CYCLET_MAX_SLOTS; i++)
@@ -192,6 +199,8 @@ int cyclet_core_start(void)
 
     if (!CYCLET_LOAD(cyclet_session.started))
         return CYCLET_ERR_NOT_STARTED;
+    if (cyclet_core_is_out_of_range())
+        return cyclet_start_refusal();
     if (cyclet_core_is_measuring(cyclet_joined_core()))
         return 0;
     open_for_session(&target, &unit);

@@ -3,6 +3,7 @@
 #define CYCLET_SESSION_H
 
 #include "../gate/gate.h"
+#include "error.h"
 
 struct cyclet_session {
     struct cyclet_target target;
@@ -33,10 +34,19 @@ struct cyclet_timer_steps {
 extern const struct cyclet_timer_steps *cyclet_offered_timer;
 
 /* A start is: cyclet_start_begin, fill cyclet_plan, cyclet_start_finish. The first refuses, and
- * changes nothing, inside a callback or a report. The second is given what planning returned, whose
- * details are in cyclet_last_fault. */
+ * changes nothing, inside a callback or a report, or on a core whose number is out of range. The
+ * second is given what planning returned, whose details are in cyclet_last_fault. */
 bool cyclet_start_begin(void *memory, size_t size);
 int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate);
+
+#define CYCLET_OUT_OF_RANGE "this core's number is not below CYCLET_CORES"
+
+/* The error for a start that cyclet_start_begin has refused. */
+CYCLET_INLINE int cyclet_start_refusal(void)
+{
+    return cyclet_core_is_out_of_range() ? cyclet_fail(CYCLET_ERR_UNAVAILABLE, CYCLET_OUT_OF_RANGE)
+                                         : CYCLET_ERR_BUSY;
+}
 
 /* Asks the port what the calling core has. */
 void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit);

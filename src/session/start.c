@@ -19,7 +19,7 @@ static int finish_any_plan(int error)
 int cyclet_start(const char *events, void *memory, size_t size)
 {
     if (!cyclet_start_begin(memory, size))
-        return CYCLET_ERR_BUSY;
+        return cyclet_start_refusal();
 #if CYCLET_PORT_THREADS
     events = cyclet_port_list(&cyclet_this_core()->port, events);
 #endif
@@ -64,7 +64,7 @@ int cyclet_start_events(const struct cyclet_choice *events, size_t count, void *
 int cyclet_start_any_(const struct cyclet_choice *events, size_t count, void *memory, size_t size)
 {
     if (!cyclet_start_begin(memory, size))
-        return CYCLET_ERR_BUSY;
+        return cyclet_start_refusal();
 
     int error = choose_events(events, count);
     if (!error)
@@ -76,7 +76,7 @@ static int start_one(const struct cyclet_choice *event, void *memory, size_t siz
                      cyclet_gate_chooser *choose_gate)
 {
     if (!cyclet_start_begin(memory, size))
-        return CYCLET_ERR_BUSY;
+        return cyclet_start_refusal();
 
     int error = choose_events(event, 1);
     if (!error)
@@ -97,7 +97,7 @@ int cyclet_start_cycles_(const struct cyclet_choice *event, void *memory, size_t
 int cyclet_start_plan(const struct cyclet_constant_plan *plan, void *memory, size_t size)
 {
     if (!cyclet_start_begin(memory, size))
-        return CYCLET_ERR_BUSY;
+        return cyclet_start_refusal();
     return finish_any_plan(cyclet_plan_constant(&cyclet_plan, plan, &cyclet_session.target,
                                                 &cyclet_pool.arena, &cyclet_last_fault));
 }

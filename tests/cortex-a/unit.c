@@ -220,6 +220,25 @@ static void a_counter_that_is_zeroed_is_flagged(void)
     CHECK_EQUAL(check_get("zeroed", "instructions").flags, CYCLET_FLAG_STOPPED);
 }
 
+/* The second call counts more after its zeroing than the counter held before. */
+static void a_counter_that_is_zeroed_early_or_again_is_flagged(void)
+{
+    start("instructions");
+    SELECT(0);
+    SET_COUNT(0);
+    start("instructions");
+    for (unsigned call = 1; call <= 2; call++) {
+        CHECK_EQUAL(cyclet_reset(NULL), 0);
+        CYCLET_BEGIN("zeroed");
+        SELECT(0);
+        SET_COUNT(0);
+        for (volatile unsigned turn = 0; turn < 20000 * call; turn++)
+            continue;
+        CYCLET_END("zeroed");
+        CHECK_EQUAL(check_get("zeroed", "instructions").flags, CYCLET_FLAG_STOPPED);
+    }
+}
+
 static void the_lock_masks_fiq_too(void)
 {
     uintptr_t key = cyclet_port_lock(), status;
@@ -307,6 +326,7 @@ int main(void)
     RUN(the_cycle_counter_shows_that_there_was_time_for_another_wrap);
 #endif
     RUN(a_counter_that_is_zeroed_is_flagged);
+    RUN(a_counter_that_is_zeroed_early_or_again_is_flagged);
     RUN(the_lock_masks_fiq_too);
     RUN(from_16_below_the_top_to_16_is_32);
     RUN(the_cycle_counter_has_64_bits_only_in_aarch64_and_is_never_reset);
