@@ -16,4 +16,10 @@ CYCLET_INLINE uint32_t cyclet_counts_ored(const struct cyclet_reading readings[]
     return counts;
 }
 
+/* For a counter that has counted more than there was time for. */
+CYCLET_INLINE uint32_t cyclet_verdict_on_write(const struct cyclet_reading *reading)
+{
+    return reading->first < reading->last ? CYCLET_CAUSE_WENT_BACK : CYCLET_FLAG_STOPPED;
+}
+
 #endif

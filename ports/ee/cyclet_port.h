@@ -18,6 +18,7 @@
 #define CYCLET_PORT_COUNTERS 3
 #define CYCLET_PORT_RESTS 1
 #define CYCLET_PORT_MODES 1
+#define CYCLET_PORT_GUARDED CYCLET_EE_COUNT
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3)
 
 #define CYCLET_COP0_READ_(to, number) \
@@ -39,8 +40,12 @@ struct cyclet_port {
     uint64_t overflows[CYCLET_EE_PCR_COUNTERS]; /* the part of that which the exception has taken
                                                    since the last review */
     uint32_t overflowed;                        /* the counters for which that is not 0 */
-    uint32_t cause;                             /* at the last read of Count */
-    uint32_t fields;                            /* PCCR's events and modes, as programmed */
+    uint32_t error_pc; /* ErrorEPC, as of the last level-2 exception that was accounted for */
+    uint32_t control;  /* PCCR as the last gate left it */
+    uint32_t changed;  /* for a review: the counters that other code has set anew since */
+    uint32_t missed;   /* and those that may have lost bit 31 to another handler */
+    uint32_t cause;    /* at the last read of Count */
+    uint32_t fields;   /* PCCR's events and modes, as programmed */
     uint32_t started;
     bool resting;
     uint32_t moving; /* the counters that have been seen to count */
@@ -78,9 +83,16 @@ CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)
     return value;
 }
 
+/* Notes what other code has done to PCCR, and level-2 exceptions that cyclet_ee_overflow has not
+ * seen. Returns the counters of the set that this may have touched. */
+uint32_t cyclet_ee_note_others(struct cyclet_port *port, uint32_t set, uint32_t control);
+
 /* Count is reviewed if the timer has fired since the last read, as it does once in every lap. */
 CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
+    uint32_t control, error_pc;
+
+    __asm__ __volatile__("mfps %0, 0" : "=r"(control) : : "memory");
     CYCLET_EE_WRITE_("mtps", 0, port->without[set & CYCLET_EE_PCRS]);
 #define CYCLET_STEP_(n) \
     port->readings[n].first = (uint32_t)cyclet_port_peek(n) + \
@@ -89,6 +101,9 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
 #undef CYCLET_STEP_
 
     uint32_t review = set & port->overflowed;
+    CYCLET_COP0_READ_(error_pc, 30);
+    if (CYCLET_RARELY((control ^ port->control) | (error_pc ^ port->error_pc)))
+        review |= cyclet_ee_note_others(port, set, control);
     if (!(set & CYCLET_EE_COUNT))
         return review;
 
@@ -112,6 +127,7 @@ CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
 {
     uint32_t running = port->without[port->resting ? set & CYCLET_EE_PCRS : 0];
 
+    port->control = running;
     CYCLET_EE_WRITE_("mtps", 0, port->without[set & CYCLET_EE_PCRS]);
     cyclet_ee_fold(port, set);
     if (set & CYCLET_EE_COUNT)

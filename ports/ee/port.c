@@ -19,6 +19,9 @@
 #define ENABLE (UINT32_C(1) << 31)
 
 #define CYCLES 1U
+#define CAUSE_LEVEL_2(cause) ((cause) >> 16 & 7)
+#define FOR_A_COUNTER 2U
+#define STATUS_ERL 0x4U
 #define OVERFLOW (UINT32_C(1) << 31)
 
 /* Cycles that may pass between a gate's read of Count and its review. */
@@ -110,6 +113,8 @@ static bool counts(unsigned counter)
 
 void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
 {
+    if (!opened)
+        CYCLET_COP0_READ_(port->error_pc, 30);
     opened = port;
     for (unsigned counter = 0; counter < CYCLET_PORT_COUNTERS; counter++)
         if (!(port->moving >> counter & 1) && counts(counter))
@@ -218,6 +223,28 @@ void cyclet_port_poll(struct cyclet_port *port, bool measuring)
     write_control(control);
 }
 
+/* ErrorEPC is cleared afterwards, so that the next exception shows even at the same address. */
+uint32_t cyclet_ee_note_others(struct cyclet_port *port, uint32_t set, uint32_t control)
+{
+    uint32_t error_pc, cause, status;
+
+    set &= port->resting ? 0 : CYCLET_EE_PCRS;
+    for (uint32_t counter = 1; counter & CYCLET_EE_PCRS; counter <<= 1)
+        if ((control ^ port->control) & (fields_of(counter) | ENABLE))
+            port->changed |= set & counter;
+    CYCLET_COP0_READ_(error_pc, 30);
+    CYCLET_COP0_READ_(cause, 13);
+    CYCLET_COP0_READ_(status, 12);
+    if (error_pc != port->error_pc && CAUSE_LEVEL_2(cause) == FOR_A_COUNTER &&
+        !(status & STATUS_ERL)) {
+        port->missed = set;
+        error_pc = 0;
+        __asm__ __volatile__("mtc0 $0, $30\nsync.p" : : : "memory");
+    }
+    port->error_pc = error_pc;
+    return port->changed | port->missed;
+}
+
 uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t *count)
 {
     uint32_t compare;
@@ -227,7 +254,12 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
         *count = port->overflows[counter] + read_count(counter);
         port->overflows[counter] = 0;
         port->overflowed &= ~(1U << counter);
-        return 0;
+
+        uint32_t verdict = port->missed >> counter & 1 ? CYCLET_FLAG_WRAPPED : 0;
+        verdict |= port->changed >> counter & 1 ? CYCLET_FLAG_STOPPED : 0;
+        port->missed &= ~(1U << counter);
+        port->changed &= ~(1U << counter);
+        return verdict;
     }
     /* If the timer fired although Compare lies outside the cycles seen, Count has gone right round.
      */
@@ -238,6 +270,8 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
 /* Nothing counts while Status.ERL is set, so the counters need not be stopped. */
 void cyclet_ee_overflow(void)
 {
+    if (opened)
+        CYCLET_COP0_READ_(opened->error_pc, 30);
     for (unsigned counter = 0; counter < CYCLET_EE_PCR_COUNTERS; counter++) {
         uint32_t count = read_count(counter);
 

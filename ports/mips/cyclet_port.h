@@ -20,6 +20,7 @@
 #define CYCLET_PORT_COUNTERS 5
 #define CYCLET_PORT_INTERRUPT_BIT 31U
 #define CYCLET_PORT_MODES 1
+#define CYCLET_PORT_GUARDED 0x1fU
 #define CYCLET_PORT_QUICK_SETS(X) X(0x1) X(0x3) X(0xf)
 
 #define CYCLET_CP0_READ_(to, number, select) \
@@ -32,17 +33,24 @@
 
 #define CYCLET_MIPS_CAUSE_TI (UINT32_C(1) << 30)
 
+#include "../common/counts.h"
+
+/* A counter that is this much ahead of the time that has passed has been written. */
+#define CYCLET_MIPS_SLACK 4096U
+
 struct cyclet_port {
     struct cyclet_reading readings[CYCLET_PORT_COUNTERS];
 
-    /* The counters keep no record of a wrap, so the timer is the witness: Count and Cause at the
-     * last read, and for a review, the steps before it and whether the timer fired in them. */
+    /* The counters keep no record of a wrap or a write, so the timer is the witness: Count and
+     * Cause at the last read, and for a review, the steps before it and whether the timer fired in
+     * them. */
     uint32_t count, cause;
     uint32_t steps, fired;
 
     uint32_t cycles_per_step;
     uint32_t moving;   /* the counters that have been seen to count */
     uint32_t sampling; /* the one whose request a poll leaves standing */
+    uint32_t threaded; /* those that a 34K's other threads may add to, or take */
     const struct cyclet_cpu *cpu;
     uint32_t controls[CYCLET_MIPS_UNIT_COUNTERS];
     uint64_t carried[CYCLET_MIPS_UNIT_COUNTERS]; /* what polls have taken out of bit 31 */
@@ -86,7 +94,8 @@ CYCLET_INLINE void cyclet_mips_note_timer(struct cyclet_port *port)
     port->cause = cause;
 }
 
-/* Even at four events a cycle and four cycles a step, nothing wraps in under 2^28 steps. */
+/* Even at four events a cycle and four cycles a step, nothing wraps in under 2^28 steps, and
+ * nothing counts more than 16 in a step. */
 CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
     cyclet_mips_read(port, set, true);
@@ -96,7 +105,9 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
     cyclet_mips_note_timer(port);
     uint32_t steps = port->count - count;
     uint32_t fired = port->cause & ~cause & CYCLET_MIPS_CAUSE_TI;
-    if (!CYCLET_RARELY(steps >> 28 | fired))
+    uint32_t counts = cyclet_counts_ored(port->readings, set & ~CYCLET_MIPS_COUNT);
+    if (!CYCLET_RARELY(steps >> 28 | fired | port->threaded) &&
+        !CYCLET_RARELY(counts >> 4 > steps + CYCLET_MIPS_SLACK / 16))
         return 0;
     port->steps = steps;
     port->fired = fired;

@@ -14,6 +14,10 @@
 #define EVERYWHERE 0x0fU
 #define INTERRUPTS 0x10U
 #define EVENT_SHIFT 5
+#define EVENT_OF(control) ((control) >> EVENT_SHIFT & 0x3ff)
+#define OF_VPE(id) (1U << 20 | (id) << 16) /* this and the next are the 34K's filters */
+#define OF_THREAD(id) (2U << 20 | (id) << 22)
+#define WRITABLE 0x3fffffffU
 #define ANOTHER_FOLLOWS (UINT32_C(1) << 31)
 
 #define REQUEST (UINT32_C(1) << 31) /* of a count: with INTERRUPTS, this bit is the request */
@@ -147,6 +151,37 @@ unsigned cyclet_port_mode(struct cyclet_port *port, unsigned counter)
     return cyclet_mips_mode();
 }
 
+/* Whether a 34K or 1004K counts the event for the core as a whole, whatever the filter says.
+ * Source: IS_RANGE_P_34K_EVENT and IS_RANGE_P_1004K_EVENT in Linux's perf_event_mipsxx.c. */
+static bool is_core_wide(unsigned counter, uint32_t code)
+{
+    bool own = counter & 1 ? code == 46 || code == 48 : code == 18 || code == 44;
+
+    return own || code == CYCLES || code == 21 || code == 22 || code == 25 || code == 36 ||
+           code == 39 || (code >= 50 && code <= 67);
+}
+
+/* For the calling thread, which TCBind names. One event is known only for a whole VPE. */
+static uint32_t thread_filter(unsigned counter, uint32_t code)
+{
+    uint32_t bind;
+
+    CYCLET_CP0_READ_(bind, 2, 2);
+    if (is_core_wide(counter, code))
+        return 0;
+    return code == 47 && !(counter & 1) ? OF_VPE(bind & 0xf) : OF_THREAD(bind >> 21 & 0xff);
+}
+
+/* MVPControl.EVP lets other VPEs run, and VPEControl.TE this VPE's other threads. */
+static bool other_threads_may_run(void)
+{
+    uint32_t core, vpe;
+
+    CYCLET_CP0_READ_(core, 0, 1);
+    CYCLET_CP0_READ_(vpe, 1, 1);
+    return (core & 1) || (vpe >> 15 & 1);
+}
+
 void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t code,
                          unsigned options)
 {
@@ -158,9 +193,16 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
     port->sampling &= ~(1U << counter);
     if (options & CYCLET_PORT_SAMPLING)
         port->sampling |= 1U << counter;
-    if (counter < CYCLET_MIPS_UNIT_COUNTERS)
-        port->controls[counter] =
-            code << EVENT_SHIFT | (interrupts ? INTERRUPTS : 0) | (modes ? modes : EVERYWHERE);
+    if (counter >= CYCLET_MIPS_UNIT_COUNTERS)
+        return;
+    port->controls[counter] =
+        code << EVENT_SHIFT | (interrupts ? INTERRUPTS : 0) | (modes ? modes : EVERYWHERE);
+    port->threaded &= ~(1U << counter);
+    if (port->cpu != &cyclet_cpu_mips34k)
+        return;
+    port->controls[counter] |= thread_filter(counter, code);
+    if (CYCLET_CORES > 1 || (code != CYCLES && is_core_wide(counter, code)))
+        port->threaded |= 1U << counter;
 }
 
 void cyclet_port_start(struct cyclet_port *port, uint32_t set)
@@ -172,7 +214,7 @@ void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 
 void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 {
-    (void)port;
+    port->threaded &= ~set;
 #define STEP(n) WRITE(2 * (n), 0)
     CYCLET_EACH_COUNTER(set & UNIT, STEP);
 #undef STEP
@@ -226,11 +268,25 @@ static uint32_t most_in_a_cycle(const struct cyclet_port *port, uint32_t code)
     return code == KILLED_FETCH_SLOTS ? 4 : 2;
 }
 
+/* The timer's line is enabled, yet its request has waited for long: so would a counter's. */
+static bool timer_was_held_off(const struct cyclet_port *port, bool lapped)
+{
+    uint32_t compare, status, lines;
+
+    CYCLET_CP0_READ_(compare, 11, 0);
+    CYCLET_CP0_READ_(status, 12, 0);
+    CYCLET_CP0_READ_(lines, 12, 1); /* IntCtl, whose top three bits name the timer's */
+    return port->fired && (status >> (8 + (lines >> 29)) & 1) &&
+           (lapped || port->count + TIMER_SLACK - compare > LATENCY);
+}
+
 /* A counter of all cycles asks for a poll once in 2^31 of them. */
 static bool poll_was_missed(const struct cyclet_port *port, bool lapped)
 {
     const uint32_t asking = CYCLES << EVENT_SHIFT | INTERRUPTS | EVERYWHERE;
 
+    if (timer_was_held_off(port, lapped))
+        return true;
     if (!lapped && (uint64_t)port->steps * port->cycles_per_step <= REQUEST + LATENCY)
         return false;
     for (unsigned n = 0; n < CYCLET_MIPS_UNIT_COUNTERS; n++)
@@ -247,22 +303,33 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
         /* The reading has only the low 32 bits of the cycles. The steps, which were read a moment
          * apart, give the rest. */
         uint64_t cycles = (uint64_t)port->steps * port->cycles_per_step;
+        struct cyclet_reading timer = {port->count, port->count - port->steps};
 
         *count = cycles + (uint64_t)(int32_t)(uint32_t)(*count - cycles);
-        return lapped ? CYCLET_FLAG_WRAPPED : 0;
+        if (lapped)
+            return CYCLET_FLAG_WRAPPED;
+        return cyclet_seems_to_go_back(&timer) ? CYCLET_CAUSE_WENT_BACK : 0;
     }
 
-    uint32_t code = port->controls[counter] >> EVENT_SHIFT;
+    uint32_t code = EVENT_OF(port->controls[counter]);
     uint32_t most_in_a_step = most_in_a_cycle(port, code) * port->cycles_per_step;
     uint64_t most = (uint64_t)port->steps * most_in_a_step + most_in_a_step;
-    const struct cyclet_reading *reading = &port->readings[counter];
 
-    /* It is lower than it was, and had no time to get there by wrapping. */
-    if (!lapped && reading->first<reading->last && * count> most + LATENCY)
-        return CYCLET_CAUSE_WENT_BACK;
+    /* A Count that stands still is no witness. */
+    if (!lapped && port->steps && *count > most + CYCLET_MIPS_SLACK)
+        return cyclet_verdict_on_write(&port->readings[counter]);
 
-    /* A counter that interrupts can wrap only while masked, which only cycles give away. */
+    /* A 34K's VPEs share the counters, so another may have taken this one. */
+    if ((read_control(counter) & WRITABLE) != port->controls[counter])
+        return CYCLET_FLAG_STOPPED;
+
+    uint32_t doubt = (port->threaded >> counter & 1) && code != CYCLES &&
+                             is_core_wide(counter, code) && other_threads_may_run()
+                         ? CYCLET_FLAG_DOUBTFUL
+                         : 0;
+
+    /* A counter that interrupts can wrap only while masked, which cycles or the timer give away. */
     if (CYCLET_MIPS_INTERRUPT && code != CYCLES && !poll_was_missed(port, lapped))
-        return 0;
-    return lapped || most > *count + UINT32_MAX ? CYCLET_FLAG_WRAPPED : 0;
+        return doubt;
+    return doubt | (lapped || most > *count + UINT32_MAX ? CYCLET_FLAG_WRAPPED : 0);
 }

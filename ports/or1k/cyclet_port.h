@@ -7,6 +7,7 @@
 
 #define CYCLET_PORT_COUNTERS 9
 #define CYCLET_PORT_MODES 1
+#define CYCLET_PORT_GUARDED CYCLET_OR1K_PCU
 #define CYCLET_PORT_QUICK_SETS(X) X(0x100) X(0x101)
 #define CYCLET_PORT_CYCLE_COUNTERS CYCLET_OR1K_TIMER
 
@@ -33,6 +34,8 @@
  * one, so that calibration would take off too much. */
 #define CYCLET_OR1K_DRAIN() __asm__ __volatile__("l.msync" : : : "memory")
 
+#include "../common/counts.h"
+
 /* The tick timer at one instant. */
 struct cyclet_or1k_tick {
     uint32_t count, mode;
@@ -44,6 +47,8 @@ struct cyclet_port {
     struct cyclet_or1k_tick before; /* at the one before, for the review that is due */
     uint32_t wary;                  /* not 0: every read of the timer is reviewed */
     uint32_t interrupted;           /* EPCR as the last gate left */
+    uint32_t watched;               /* TTCR before the last gate read the PCU */
+    uint32_t elapsed;               /* since then, for the review that is due */
     bool polled;                    /* the tick handler has been seen to poll */
     bool rewound;                   /* someone has been seen to set the count back */
     uint32_t settings[8];           /* PCMR while each counter runs */
@@ -88,6 +93,23 @@ CYCLET_INLINE bool cyclet_or1k_went_back(uint32_t from, uint32_t to)
     return to - from > ~CYCLET_OR1K_TTMR_PERIOD;
 }
 
+/* The PCU keeps no record of a write, so the timer is the witness. A counter adds its events up,
+ * and no more than 16 come in a cycle. Returns the PCU's counters if one is ahead of that. */
+CYCLET_INLINE uint32_t cyclet_or1k_watch_unit(struct cyclet_port *port, uint32_t set)
+{
+    uint32_t now, mode;
+
+    set &= CYCLET_OR1K_PCU;
+    if (!set)
+        return 0;
+    CYCLET_OR1K_READ(now, CYCLET_OR1K_TTCR);
+    if (!CYCLET_RARELY(cyclet_counts_ored(port->readings, set) >> 4 > now - port->watched))
+        return 0;
+    CYCLET_OR1K_READ(mode, CYCLET_OR1K_TTMR);
+    port->elapsed = now - port->watched;
+    return port->elapsed && mode >= CYCLET_OR1K_TTMR_CONTINUOUS ? set : 0;
+}
+
 /* The timer is read on the region's side of the other counters, so that cycles leave them out. */
 CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t set)
 {
@@ -95,7 +117,7 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
 
     if (!(set & CYCLET_OR1K_TIMER)) {
         cyclet_or1k_read_unit(port, set, true);
-        return 0;
+        return cyclet_or1k_watch_unit(port, set);
     }
     CYCLET_OR1K_READ(count, CYCLET_OR1K_TTCR);
     cyclet_or1k_read_unit(port, set, true);
@@ -103,7 +125,7 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
     port->readings[8].first = count;
     if (!CYCLET_RARELY((mode & port->latest.mode) < CYCLET_OR1K_TTMR_CONTINUOUS || port->wary ||
                        cyclet_or1k_went_back(port->latest.count, count)))
-        return 0;
+        return cyclet_or1k_watch_unit(port, set);
 
     /* A restart since the count was read belongs to the next segment. */
     CYCLET_OR1K_READ(later, CYCLET_OR1K_TTCR);
@@ -111,7 +133,7 @@ CYCLET_INLINE uint32_t cyclet_port_read_first(struct cyclet_port *port, uint32_t
     port->before.mode = port->latest.mode;
     port->latest.count = count;
     port->latest.mode = later < count ? mode & ~CYCLET_OR1K_TTMR_PENDING : mode;
-    return CYCLET_OR1K_TIMER;
+    return CYCLET_OR1K_TIMER | cyclet_or1k_watch_unit(port, set);
 }
 
 CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
@@ -119,6 +141,8 @@ CYCLET_INLINE void cyclet_port_read_last(struct cyclet_port *port, uint32_t set)
     uint32_t earlier, mode, count;
 
     CYCLET_OR1K_READ(port->interrupted, CYCLET_OR1K_EPCR);
+    if (set & CYCLET_OR1K_PCU)
+        CYCLET_OR1K_READ(port->watched, CYCLET_OR1K_TTCR);
     CYCLET_OR1K_DRAIN();
     cyclet_or1k_read_unit(port, set, false);
     if (!(set & CYCLET_OR1K_TIMER)) {
@@ -140,8 +164,9 @@ uint32_t cyclet_or1k_review_timer(struct cyclet_port *port, uint64_t *count);
 CYCLET_INLINE uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter,
                                           uint64_t *count)
 {
-    (void)counter;
-    return cyclet_or1k_review_timer(port, count);
+    if (CYCLET_OR1K_TIMER >> counter & 1)
+        return cyclet_or1k_review_timer(port, count);
+    return *count >> 4 > port->elapsed ? cyclet_verdict_on_write(&port->readings[counter]) : 0;
 }
 
 /* A tick may also be pending in a task that has masked it, but then no exception has come. */

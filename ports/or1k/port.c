@@ -4,6 +4,7 @@
 enum {
     VR = 0x0,
     VR_HAS_VR2 = 1 << 6,
+    VR_MOR1KX = 0x10, /* the top byte; source: mor1kx_cfgrs.v */
     UPR = 0x1,
     UPR_PCU = 1 << 7,
     UPR_TIMER = 1 << 10,
@@ -23,7 +24,10 @@ static bool is_mor1kx(void)
 #ifdef CYCLET_OR1K_MOR1KX
     return true;
 #else
-    return (cyclet_or1k_get(VR) & VR_HAS_VR2) && cyclet_or1k_get(VR2) >> 24 == VR2_MOR1KX;
+    uint32_t version = cyclet_or1k_get(VR);
+
+    return version & VR_HAS_VR2 ? cyclet_or1k_get(VR2) >> 24 == VR2_MOR1KX
+                                : version >> 24 == VR_MOR1KX;
 #endif
 }
 
@@ -81,11 +85,8 @@ void cyclet_port_program(struct cyclet_port *port, unsigned counter, uint32_t co
         port->settings[counter] = code | (modes ? modes : PCMR_SUPERVISOR | PCMR_USER);
 }
 
-/* Only a timer that is as reset left it is nobody's. */
 static void join_timer(struct cyclet_port *port)
 {
-    if (!cyclet_or1k_get(CYCLET_OR1K_TTMR))
-        cyclet_or1k_set(CYCLET_OR1K_TTMR, CYCLET_OR1K_TTMR_CONTINUOUS);
     port->latest.mode = cyclet_or1k_get(CYCLET_OR1K_TTMR);
     port->latest.count = cyclet_or1k_get(CYCLET_OR1K_TTCR);
     port->rewound = false;
@@ -94,6 +95,9 @@ static void join_timer(struct cyclet_port *port)
 
 void cyclet_port_start(struct cyclet_port *port, uint32_t set)
 {
+    /* Only a timer that is as reset left it is nobody's. The PCU needs it too, as a witness. */
+    if (set && !cyclet_or1k_get(CYCLET_OR1K_TTMR))
+        cyclet_or1k_set(CYCLET_OR1K_TTMR, CYCLET_OR1K_TTMR_CONTINUOUS);
     if (set & CYCLET_OR1K_TIMER)
         join_timer(port);
     for (unsigned counter = 0; counter < UNIT_COUNTERS; counter++)

@@ -185,6 +185,37 @@ static void the_applications_level_2_handler_carries_an_unpolled_region(void)
     model_polling = 1;
 }
 
+static void drop_bit_31(void)
+{
+    __asm__ volatile("mtpc $0, 0\nsync.p\nmtpc $0, 1\nsync.p");
+}
+
+static void an_overflow_that_another_handler_takes_is_flagged_each_time(void)
+{
+    model_polling = 0;
+    model_vector(MODEL_OVERFLOW, drop_bit_31);
+    for (unsigned time = 0; time < 2; time++) {
+        start("cycles");
+        CHECK_EQUAL(elapse(3000000000).flags, CYCLET_FLAG_WRAPPED);
+    }
+    start("cycles");
+    CHECK_EQUAL(elapse(2000000000).flags, 0);
+    model_vector(MODEL_OVERFLOW, NULL);
+    model_polling = 1;
+}
+
+static void a_region_in_which_other_code_takes_the_counters_is_flagged(void)
+{
+    start("DTLB_MISS");
+    CYCLET_BEGIN("taken");
+    __asm__ volatile("mtps $0, 0\nsync.p");
+    CYCLET_END("taken");
+    CYCLET_BEGIN("after");
+    CYCLET_END("after");
+    CHECK_EQUAL(check_get("taken", "DTLB_MISS").flags, CYCLET_FLAG_STOPPED);
+    CHECK_EQUAL(check_get("after", "DTLB_MISS").flags, 0);
+}
+
 /* P5 */
 static void a_poll_also_empties_a_counter_that_was_started_directly(void)
 {
@@ -371,6 +402,8 @@ int main(void)
     RUN(a_marked_handler_outside_regions_leaves_the_counters_still);
     RUN(a_handler_inside_an_end_does_not_leave_the_counters_running);
     RUN(the_applications_level_2_handler_carries_an_unpolled_region);
+    RUN(an_overflow_that_another_handler_takes_is_flagged_each_time);
+    RUN(a_region_in_which_other_code_takes_the_counters_is_flagged);
     RUN(a_poll_also_empties_a_counter_that_was_started_directly);
     RUN(both_counters_count_in_all_modes_over_one_window);
     RUN(cycles_and_data_misses_are_one_pass_even_in_dirty_memory);

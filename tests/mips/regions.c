@@ -71,6 +71,7 @@ static void all_measures_every_event_in_one_run_in_the_fewest_passes(void)
     for (unsigned call = 0; call < PASSES; call++) {
         CYCLET_BEGIN("work");
         model_add(MODEL_UNMODELLED, 7000);
+        model_elapse(7000);
         CYCLET_END("work");
     }
     for (unsigned event = 0; event < EVENTS; event++) {
@@ -95,6 +96,7 @@ static void check_unbiased(unsigned period)
 
         CYCLET_BEGIN("peaks");
         model_add(MODEL_UNMODELLED, extra);
+        model_elapse(extra); /* or the port would take the leap for a write */
         CYCLET_END("peaks");
     }
     CHECK_EQUAL(cyclet_get_nth("peaks", 0, &stats), 0);

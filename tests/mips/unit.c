@@ -270,7 +270,30 @@ static void the_24k_and_34k_have_their_own_tables(void)
     CHECK_EQUAL(info().events, 99);
     CHECK_EQUAL(info().passes, 50);
     start("FORK_INSNS");
-    CHECK_EQUAL(CONTROL(0) >> 5, 34);
+    CHECK_EQUAL(CONTROL(0) >> 5 & 0x3ff, 34);
+}
+
+static uint32_t flags_of_a_call(const char *event)
+{
+    CYCLET_BEGIN("call");
+    CYCLET_END("call");
+    return check_get("call", event).flags;
+}
+
+/* The model has one thread, and keeps what is written to TCBind and VPEControl. */
+static void a_34k_counts_for_the_calling_thread_or_says_that_it_cannot(void)
+{
+    become(MODEL_34K, 2);
+    __asm__ volatile("mtc0 %0, $2, 2" : : "r"(3 << 21 | 1)); /* thread 3, of VPE 1 */
+    start("instructions,cycles");
+    CHECK_EQUAL(CONTROL(0) + CONTROL(2), (3 << 22 | 2 << 20 | 1 << 5 | 0xf) + 0xf);
+
+    start("l2-misses");
+    CHECK_EQUAL(flags_of_a_call("l2-misses"), 0);
+    __asm__ volatile("mtc0 %0, $1, 1" : : "r"(1 << 15));
+    CHECK_EQUAL(flags_of_a_call("l2-misses"), CYCLET_FLAG_DOUBTFUL);
+    start("instructions");
+    CHECK_EQUAL(flags_of_a_call("instructions"), 0);
 }
 
 int main(void)
@@ -293,5 +316,6 @@ int main(void)
     RUN(the_branch_miss_rate_divides_by_conditional_branches);
     RUN(a_stall_is_a_share_of_cycles);
     RUN(the_24k_and_34k_have_their_own_tables);
+    RUN(a_34k_counts_for_the_calling_thread_or_says_that_it_cannot);
     return check_status();
 }

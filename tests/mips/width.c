@@ -57,6 +57,20 @@ static void a_cycle_counter_whose_interrupt_is_held_off_flags_the_counters_besid
     CHECK_EQUAL(check_get("masked", "cycles").flags, 0);
 }
 
+static void so_does_a_timer_that_is_held_off(void)
+{
+    uint32_t status = CP0_READ("$12");
+
+    start("DSP_INSNS");
+    SET_STATUS(status & ~1U);
+    CYCLET_BEGIN("masked");
+    model_elapse(3000000000);
+    model_add(MODEL_UNMODELLED, 5000000000);
+    CYCLET_END("masked");
+    SET_STATUS(status);
+    CHECK_EQUAL(check_get("masked", "DSP_INSNS").flags, CYCLET_FLAG_WRAPPED);
+}
+
 #else
 
 static void from_16_below_the_top_to_16_is_32(void)
@@ -69,6 +83,50 @@ static void from_16_below_the_top_to_16_is_32(void)
     CHECK_EQUAL(model_get_counter(0), 16);
     CHECK_EQUAL(check_get("wrap", "DSP_INSNS").total, 32);
     CHECK_EQUAL(check_get("wrap", "DSP_INSNS").flags, 0);
+}
+
+/* As a delay would. Each call counts more than the last, so the count often ends above its begin.
+ */
+static void a_counter_that_other_code_zeroes_is_flagged_each_time(void)
+{
+    start("DSP_INSNS");
+    for (uint32_t call = 1; call <= 5; call++) {
+        CYCLET_BEGIN("zeroed");
+        model_add(MODEL_UNMODELLED, 7);
+        model_set_counter(0, 0);
+        model_add(MODEL_UNMODELLED, 10 * call);
+        CYCLET_END("zeroed");
+        CHECK_EQUAL(check_get("zeroed", "DSP_INSNS").flags, CYCLET_FLAG_STOPPED);
+        CHECK_EQUAL(cyclet_reset(NULL), 0);
+    }
+}
+
+/* The second reads like a wrap after 65,536 events. */
+static void a_count_that_there_was_no_time_for_is_flagged(void)
+{
+    static const uint32_t jumps[][2] = {{0x50000000, 0x50100000}, {0xffff0000, 0}};
+
+    for (unsigned i = 0; i < 2; i++) {
+        start("DSP_INSNS");
+        model_set_counter(0, jumps[i][0]);
+        CYCLET_BEGIN("written");
+        model_set_counter(0, jumps[i][1]);
+        CYCLET_END("written");
+        CHECK_EQUAL(check_get("written", "DSP_INSNS").flags, CYCLET_FLAG_STOPPED);
+    }
+}
+
+/* Some kernels zero it in every tick. Count is the source by now. */
+static void a_count_register_that_is_set_back_is_flagged(void)
+{
+    start("cycles");
+    model_freeze(MODEL_TIMER_CLOCK);
+    model_set_counter(MODEL_TIMER, 50000);
+    CYCLET_BEGIN("back");
+    model_set_counter(MODEL_TIMER, 100);
+    CYCLET_END("back");
+    model_freeze(0);
+    CHECK_EQUAL(check_get("back", "cycles").flags, CYCLET_FLAG_STOPPED);
 }
 
 static void count_gives_away_a_wrap_that_no_poll_saw(void)
@@ -142,12 +200,16 @@ int main(void)
 #if CYCLET_MIPS_INTERRUPT
     RUN(with_the_overflow_interrupt_no_tick_is_needed);
     RUN(a_cycle_counter_whose_interrupt_is_held_off_flags_the_counters_beside_it);
+    RUN(so_does_a_timer_that_is_held_off);
 #else
     RUN(from_16_below_the_top_to_16_is_32);
+    RUN(a_counter_that_other_code_zeroes_is_flagged_each_time);
+    RUN(a_count_that_there_was_no_time_for_is_flagged);
     RUN(count_gives_away_a_wrap_that_no_poll_saw);
     RUN(with_interrupts_masked_the_pending_timer_gives_away_a_lap_of_count);
     RUN(a_poll_that_is_due_every_2_to_the_29_cycles_may_be_nearly_as_much_late);
     RUN(five_hundred_steps_of_count_are_1000_cycles_also_across_its_wrap);
+    RUN(a_count_register_that_is_set_back_is_flagged);
 #endif
     /* Now with Count as the source, or with the overflow interrupt held off. */
     RUN(with_interrupts_masked_the_pending_timer_gives_away_a_lap_of_count);

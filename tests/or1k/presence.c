@@ -36,6 +36,8 @@ static void mor1kx_is_told_from_its_version_register(void)
     VR2 = 0;
     VR = 0x12000001; /* an older core, with no VR2 */
     CHECK(cpu_is("or1k"));
+    VR = 0x10000000; /* mor1kx's own number, with no VR2 */
+    CHECK(cpu_is("mor1kx"));
 }
 
 static void another_core_may_count_what_mor1kx_cannot(void)

@@ -238,6 +238,37 @@ static void instructions_and_cpi_are_refused(void)
     CHECK(cyclet_get_metric("r", "cpi", &cpi) == CYCLET_ERR_UNAVAILABLE);
 }
 
+/* As a delay would. Each call loads more than the last, so the count ends above its begin. */
+static void a_counter_that_other_code_zeroes_is_flagged_each_time(void)
+{
+    spr_set(SPR_PCCR(0), 0);
+    start("loads");
+    for (unsigned turns = 1000; turns <= 4000; turns *= 2) {
+        CYCLET_BEGIN("zeroed");
+        spr_set(SPR_PCCR(0), 0);
+        for (unsigned turn = 0; turn < turns; turn++)
+            LOADS(4);
+        CYCLET_END("zeroed");
+        CHECK_EQUAL(check_get("zeroed", "loads").flags, CYCLET_FLAG_STOPPED);
+        CHECK_EQUAL(cyclet_reset(NULL), 0);
+    }
+}
+
+/* The second reads like a wrap after a million loads. */
+static void a_count_that_there_was_no_time_for_is_flagged(void)
+{
+    static const uint32_t jumps[][2] = {{0x50000000, 0x50100000}, {0xfff00000, 0}};
+
+    for (unsigned i = 0; i < 4; i++) {
+        start(i < 2 ? "loads" : "cycles,loads");
+        spr_set(SPR_PCCR(0), jumps[i % 2][0]);
+        CYCLET_BEGIN("written");
+        spr_set(SPR_PCCR(0), jumps[i % 2][1]);
+        CYCLET_END("written");
+        CHECK_EQUAL(check_get("written", "loads").flags, CYCLET_FLAG_STOPPED);
+    }
+}
+
 int main(void)
 {
     RUN(nine_events_are_refused_and_a_count_of_123_survives);
@@ -251,6 +282,8 @@ int main(void)
     RUN(marks_leave_interrupts_masked_if_they_were_and_else_open);
     RUN(reading_eight_counters_into_four_elements_stops_at_four);
     RUN(three_loads_and_two_stores_read_3_and_2_or_5_as_a_sum);
+    RUN(a_counter_that_other_code_zeroes_is_flagged_each_time);
+    RUN(a_count_that_there_was_no_time_for_is_flagged);
     RUN(instructions_and_cpi_are_refused);
     return check_status();
 }
