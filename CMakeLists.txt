@@ -1,4 +1,9 @@
 cmake_minimum_required(VERSION 3.18)
+if(ESP_PLATFORM AND COMMAND idf_component_register)
+  include(${CMAKE_CURRENT_LIST_DIR}/cmake/esp-idf.cmake)
+  return()
+endif()
+
 project(cyclet VERSION 0.1.0 LANGUAGES C
   DESCRIPTION "Hardware performance counters for firmware")
 

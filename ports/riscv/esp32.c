@@ -2,9 +2,9 @@
 /* board: qemu-rv32 -DCYCLET_RISCV_ESP32C3 */
 #include <cyclet/port.h>
 
-#ifdef CYCLET_RISCV_ESP32_
-
 #include "../common/moves.h"
+
+#ifdef CYCLET_RISCV_ESP32_
 
 /* Returns the event that was there. The manual lets the counter halt at its top, which would end
  * all measuring after 27 s at 160 MHz. */

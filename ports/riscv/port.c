@@ -1,9 +1,9 @@
 /* Setting up the standard RISC-V counters. */
 #include <cyclet/port.h>
 
-#ifndef CYCLET_RISCV_ESP32_
-
 #include "../common/moves.h"
+
+#ifndef CYCLET_RISCV_ESP32_
 
 #define MCOUNTINHIBIT 0x320
 #define MHPMEVENT(counter) (0x320 + CYCLET_RISCV_INDEX(counter))
@@ -307,8 +307,11 @@ uint32_t cyclet_port_review(struct cyclet_port *port, unsigned counter, uint64_t
         return 0;
     /* An mcycle that stands still is no witness. */
     if (port->elapsed && *count / MOST_IN_A_CYCLE > port->elapsed) {
-        *count = 0;
-        return CYCLET_CAUSE_WENT_BACK;
+        const struct cyclet_reading *reading = &port->readings[counter];
+        struct cyclet_reading bare = {reading->first & port->masks[counter],
+                                      reading->last & port->masks[counter]};
+
+        return cyclet_verdict_on_write(&bare);
     }
     return (port->narrow >> counter & 1) && had_time_to_lap(port, counter, *count)
                ? CYCLET_FLAG_WRAPPED

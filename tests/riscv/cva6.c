@@ -39,7 +39,7 @@ static void each_cold_line_misses_once(void)
 {
     load_each_line_twice();
     load_each_line_twice();
-    check_calls("lines", "loads", 2 * LINES, 2 * LINES);
+    check_calls("lines", "loads", LINES + LINES, LINES + LINES);
     check_calls("lines", "l1d-misses", LINES, 0);
 
     /* 200 loads of four bytes. Fetch runs a few lines ahead, and the marks' code begins cold. */

@@ -64,6 +64,41 @@ static void a_narrow_counter_that_had_time_to_wrap_is_flagged_unless_polled(void
     }
 }
 
+/* As a delay would: zero both counters, then count. Longer calls follow shorter ones, so the count
+ * is often higher at the end than it was at the begin. */
+static void counters_that_other_code_zeroes_are_flagged_each_time(void)
+{
+    CHECK_EQUAL(cyclet_start("loads,store-retired", memory, sizeof memory), 0);
+    for (unsigned call = 1; call <= 5; call++) {
+        CYCLET_BEGIN("zeroed");
+        happen(LOAD, 7);
+        happen(STORE, 7);
+        counters[1].count = counters[2].count = 0;
+        happen(LOAD, UINT64_C(10) * call);
+        happen(STORE, UINT64_C(10) * call);
+        CYCLET_END("zeroed");
+        CHECK_EQUAL(check_get("zeroed", "loads").flags, CYCLET_FLAG_STOPPED);
+        CHECK_EQUAL(check_get("zeroed", "store-retired").flags, CYCLET_FLAG_STOPPED);
+        CHECK_EQUAL(cyclet_reset(NULL), 0);
+    }
+}
+
+static void a_count_that_there_was_no_time_for_is_flagged_and_spoils_no_other(void)
+{
+    CHECK_EQUAL(cyclet_start("loads,store-retired", memory, sizeof memory), 0);
+    CYCLET_BEGIN("written");
+    happen(LOAD, 100000);
+    happen(STORE, 100000);
+    CYCLET_END("written");
+    CYCLET_BEGIN("after");
+    happen(LOAD, 3);
+    CYCLET_END("after");
+    CHECK_EQUAL(check_get("written", "loads").flags, CYCLET_FLAG_STOPPED);
+    CHECK_EQUAL(check_get("written", "store-retired").flags, CYCLET_FLAG_STOPPED);
+    CHECK_EQUAL(check_get("after", "loads").flags, 0);
+    CHECK_EQUAL(check_get("after", "loads").total, 3);
+}
+
 static void a_live_counter_with_no_loads_is_a_true_0(void)
 {
     CHECK_EQUAL(cyclet_start("loads", memory, sizeof memory), 0);
@@ -104,6 +139,8 @@ int main(void)
     RUN(widths_are_found_and_counts_and_events_are_put_back);
     RUN(a_narrow_counter_going_from_16_below_its_wrap_to_16_counted_32);
     RUN(a_narrow_counter_that_had_time_to_wrap_is_flagged_unless_polled);
+    RUN(counters_that_other_code_zeroes_are_flagged_each_time);
+    RUN(a_count_that_there_was_no_time_for_is_flagged_and_spoils_no_other);
     RUN(a_live_counter_with_no_loads_is_a_true_0);
     RUN(the_tables_name_constants_and_metric_are_used);
     RUN(counters_stop_without_mcountinhibit);
