@@ -117,6 +117,15 @@ MIX(bare, 0)
 HANDLERS(marked, 1)
 HANDLERS(bare, 0)
 
+/* A region that a handler interrupts on every call. */
+#define INTERRUPTED(id, marked) \
+    APART void interrupted_##id(void) \
+    { \
+        REGION(marked, "interrupted", handler_marked()); \
+    }
+INTERRUPTED(marked, 1)
+INTERRUPTED(bare, 0)
+
 /* Control blocks lie far apart, as they do between their stacks. */
 static char control_blocks[30][1112];
 static unsigned task_count, task;
@@ -362,6 +371,7 @@ int main(void)
     cyclet_task_switch(NULL, NULL);
     CYCLET_BEGIN("open");
     say("handler", cost(handler_marked, handler_bare, 1));
+    say("interrupted", cost(interrupted_marked, interrupted_bare, 1));
     check_all_was_recorded();
 #ifdef RECORDING
     say_cost_of_recording();

@@ -85,6 +85,7 @@ struct cyclet_node *cyclet_slow_begin(struct cyclet_call *call)
     struct cyclet_frame *open = node ? NULL : cyclet_frame_find(top, call->name);
     if (open) {
         node = open->node;
+        cyclet_frame_end_slowly(open);
         cyclet_node_flag(node, CYCLET_FLAG_OPEN, 0); /* until the outermost call's slow end */
         (void)cyclet_node_extend(node);              /* to count its inner calls in */
     }

@@ -102,6 +102,20 @@ CYCLET_INLINE void cyclet_frame_end_slowly(struct cyclet_frame *frame)
     frame->expected_end = frame;
 }
 
+/* For a frame that is ending: the call further out has been interrupted too. */
+CYCLET_INLINE void cyclet_frame_hand_on_interruptions(struct cyclet_frame *frame)
+{
+    struct cyclet_frame *outer = frame->outer;
+
+    if (!frame->interruptions)
+        return;
+    if (!outer->interruptions)
+        outer->flagged = frame->flagged;
+    outer->interruptions += frame->interruptions;
+    outer->away += frame->away;
+    cyclet_frame_end_slowly(outer);
+}
+
 CYCLET_INLINE uint32_t cyclet_clock_now(const struct cyclet_context *context, unsigned slot)
 {
     return context->clocks[slot] - (context->stops ? CYCLET_CLOCK_STOPPED : 0);

@@ -50,12 +50,13 @@ struct cyclet_core {
     const struct cyclet_slot *slots; /* the pass's */
     uintptr_t key;                   /* with which an operation can unmask interrupts */
     bool measuring;
-    bool one_slot;                           /* the plan has one pass, of one event */
-    bool whole_time;                         /* a feature needs the counters outside regions too */
-    struct cyclet_table_of_nodes table;      /* cyclet_tree's, near at hand */
-    uint32_t stamp;                          /* of the last end */
-    uint32_t fractions;                      /* of a coarse counter's cost, not yet taken off */
-    struct cyclet_scheduler *scheduler;      /* handlers and tasks, once there are any */
+    bool one_slot;                      /* the plan has one pass, of one event */
+    bool whole_time;                    /* a feature needs the counters outside regions too */
+    struct cyclet_table_of_nodes table; /* cyclet_tree's, near at hand */
+    uint32_t stamp;                     /* of the last end */
+    uint32_t fractions;                 /* of a coarse counter's cost, not yet taken off */
+    struct cyclet_scheduler *scheduler; /* handlers and tasks, once there are any */
+    bool (*end_interrupted)(const void *name, struct cyclet_core *core); /* set with it */
     const struct cyclet_running_total *time; /* what elapsed time is in; the scheduler sets it */
     const struct cyclet_pass *pass;
 #if !CYCLET_PARALLEL

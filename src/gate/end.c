@@ -46,7 +46,8 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_call *call,
     ended->pass = pass;
     ended->call = call;
     ended->recursive = folded;
-    if (((frame->flags & CYCLET_FRAME_NEEDS_EXTRA) | frame->interruptions) &&
+    if (((frame->flags & CYCLET_FRAME_NEEDS_EXTRA) | frame->interruptions |
+         CYCLET_LOAD(cyclet_tree.keeps_worst)) &&
         !cyclet_node_extend(node) && frame->interruptions)
         flags |= CYCLET_NODE_UNTIMED;
 
@@ -103,15 +104,20 @@ CYCLET_NOINLINE static void pop(struct cyclet_call *call)
         cyclet_node_flag(frame->node, 0, CYCLET_FLAG_OPEN);
     if (frame->outer_pass)
         cyclet_rotation->end(call);
-    outer->flags |= frame->flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED);
-    if (!outer->interruptions)
-        outer->flagged = frame->flagged;
-    outer->interruptions += frame->interruptions;
-    outer->away += frame->away;
+    cyclet_frame_hand_on_interruptions(frame);
+    if (frame->flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED)) {
+        outer->flags |= frame->flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED);
+        cyclet_frame_end_slowly(outer);
+    }
     for (unsigned i = 0; outer->outer && i < cyclet_plan.width; i++) {
         const struct cyclet_frame_slot *slot = &frame->slots[i];
+        uint64_t total = total_of(call, i);
 
-        outer->slots[i].inner += total_of(call, i);
+        if (!slot->carried && !slot->flags) {
+            outer->slots[i].self_start += (uint32_t)total; /* as after a quick end */
+            continue;
+        }
+        outer->slots[i].inner += total;
         outer->slots[i].flags |= slot->flags;
         cyclet_frame_carry(outer, &outer->slots[i], slot->carried);
     }

@@ -83,10 +83,16 @@ CYCLET_NOINLINE static void mark_slowly(const void *name, struct cyclet_core *co
     (void)cyclet_step_in(&call);
 }
 
+CYCLET_NOINLINE bool cyclet_mark_quickly(const void *name, struct cyclet_core *core, bool begins)
+{
+    return cyclet_quick_mark(name, core, CYCLET_ANY_WIDTH, begins);
+}
+
 /* Both go through one function, so that marks in one function see one height of the stack. */
 CYCLET_NOINLINE static void mark(const void *name, struct cyclet_core *core, bool begins)
 {
-    if (CYCLET_RARELY(!cyclet_quick_mark(name, core, CYCLET_ANY_WIDTH, begins)))
+    if (!begins && core->context->top->interruptions ? !core->end_interrupted(name, core)
+                                                     : !cyclet_mark_quickly(name, core, begins))
         mark_slowly(name, core, begins, NULL);
 }
 

@@ -24,6 +24,9 @@ cyclet_operation cyclet_do_plain_scope;
     } \
     CYCLET_ENTRY(CYCLET_INDIRECT_(entry), operation##_indirectly, CYCLET_NO_QUICK_PATH)
 
+/* The quick paths, for any plan. False, with nothing changed, if the slow path is needed. */
+bool cyclet_mark_quickly(const void *name, struct cyclet_core *core, bool begins);
+
 /* The slow paths, for a call that has stepped out. The first returns the region's node, or NULL if
  * the call is not recorded. */
 struct cyclet_node *cyclet_slow_begin(struct cyclet_call *call);

@@ -31,6 +31,7 @@ bool cyclet_keep_worst_calls(void)
     struct cyclet_worst_calls *state = cyclet_pool_keep(sizeof *state);
     if (state) {
         state->slot = cyclet_clock_slot();
+        CYCLET_STORE(cyclet_tree.keeps_worst, true);
         (void)cyclet_feature_add(&worst_hooks, &state->feature, 0);
     }
     return state;

@@ -52,10 +52,10 @@ void cyclet_worst_consider(struct cyclet_feature *feature, const struct cyclet_e
 {
     const struct cyclet_worst_calls *state = (const struct cyclet_worst_calls *)feature;
     uint64_t elapsed = elapsed_in_slot(call, state->slot);
-    struct cyclet_extra *extra =
-        elapsed == CYCLET_COUNT_UNKNOWN ? NULL : cyclet_node_extend(call->node);
+    struct cyclet_extra *extra = call->node->extra;
 
-    if (!extra || (extra->worst.call && elapsed <= extra->worst.elapsed))
+    if (!extra || elapsed == CYCLET_COUNT_UNKNOWN ||
+        (extra->worst.call && elapsed <= extra->worst.elapsed))
         return;
     CYCLET_STORE64(extra->worst.call, cyclet_node_calls(call->node));
     CYCLET_STORE64(extra->worst.elapsed, elapsed);

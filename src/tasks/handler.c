@@ -114,15 +114,15 @@ CYCLET_NOINLINE static void leave_slowly(struct cyclet_core *core)
     cyclet_level_leave(core, level);
 }
 
-/* cyclet_settle for a plan of one slot, after a quick end. That has left the whole call's count in
- * the base frame. */
-CYCLET_INLINE void settle_quickly(struct cyclet_scheduler *scheduler, struct cyclet_context *level)
+/* cyclet_settle after a quick end, which has left the whole call's count in the base frame. */
+CYCLET_INLINE void settle_quickly(struct cyclet_scheduler *scheduler, struct cyclet_context *level,
+                                  unsigned i)
 {
-    struct cyclet_frame_slot *slot = level->base->slots;
+    struct cyclet_frame_slot *slot = &level->base->slots[i];
     uint32_t count = slot->self_start - slot->start;
 
-    cyclet_sum_add(&level->account->entries->count, count);
-    cyclet_sum_add(&scheduler->settled->count, count);
+    cyclet_sum_add(&level->account->entries[i].count, count);
+    cyclet_sum_add(&scheduler->settled[i].count, count);
     slot->start = slot->self_start;
 }
 
@@ -138,22 +138,37 @@ static void begin_handler(const void *name, struct cyclet_core *core)
         start_account(core);
 }
 
-static void end_handler(const void *name, struct cyclet_core *core)
+/* `width` is 1 for a plan of one slot, or else CYCLET_ANY_WIDTH. */
+CYCLET_INLINE void end_handler_of_width(const void *name, struct cyclet_core *core, unsigned width)
 {
     struct cyclet_context *level = core->context;
 
-    name = CYCLET_PORT_LASTING(name);
-    if (!core->one_slot || CYCLET_RARELY(!cyclet_quick_mark(name, core, 1, false))) {
+    if (CYCLET_RARELY(width ? !cyclet_quick_mark(name, core, width, false)
+                            : !cyclet_mark_quickly(name, core, false))) {
         cyclet_unended_check_end(core, name);
         cyclet_do_end(name, core);
         leave_slowly(core);
     } else if (CYCLET_PARALLEL || CYCLET_RARELY(level->top != level->base || !level->interrupted)) {
         leave_slowly(core);
     } else {
-        if (level->account)
-            settle_quickly(core->scheduler, level);
+        for (unsigned i = 0; level->account && i < (width ? width : cyclet_plan.steady); i++)
+            settle_quickly(core->scheduler, level, i);
         cyclet_level_leave(core, level);
     }
+}
+
+CYCLET_NOINLINE static void end_wider_handler(const void *name, struct cyclet_core *core)
+{
+    end_handler_of_width(name, core, CYCLET_ANY_WIDTH);
+}
+
+static void end_handler(const void *name, struct cyclet_core *core)
+{
+    name = CYCLET_PORT_LASTING(name);
+    if (core->one_slot)
+        end_handler_of_width(name, core, 1);
+    else
+        end_wider_handler(name, core);
 }
 
 CYCLET_ENTRY(cyclet_gate_isr_begin, begin_handler, CYCLET_NO_QUICK_PATH)

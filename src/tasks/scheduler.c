@@ -2,6 +2,7 @@
 
 #include "../output/dump_worst.h"
 #include "../output/writer.h"
+#include "interrupted.h"
 #include "load.h"
 
 CYCLET_NO_FLOATS_BEGIN
@@ -50,6 +51,7 @@ struct cyclet_scheduler *cyclet_scheduler_get(void)
             core->totals[i].flags = 0; /* nothing is built on what came before */
         scheduler->main = core->context;
         core->time = &core->totals[slot < 0 ? 0 : slot];
+        core->end_interrupted = cyclet_end_interrupted;
         core->scheduler = scheduler;
     }
     cyclet_irq_restore(key);

@@ -18,9 +18,9 @@ void cyclet_ring_catch_up(struct cyclet_ring *ring)
     if (ring->next != ring->caught_up) {
         size_t added = (size_t)(ring->next - ring->caught_up);
 
-        /* The clock has counted less than 2^32 meanwhile, or it would have been reviewed. */
         ring->time += ring->next[-1].time - (uint32_t)ring->time;
-        ring->events += added;
+        ring->events += added - ring->other_entries;
+        ring->other_entries = 0;
         ring->block->used += added;
     }
     ring->caught_up = ring->limit = ring->next;
@@ -91,7 +91,7 @@ void cyclet_ring_admit_quick_marks(struct cyclet_ring *ring,
 {
     ring->limit = ring->next + (ring->block_size - ring->block->used);
     ring->clock = clock;
-    ring->since = clock->since;
+    ring->era = cyclet_era_of(clock);
 }
 
 void cyclet_ring_keep_latest(struct cyclet_ring *ring)

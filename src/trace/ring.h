@@ -36,11 +36,12 @@ struct cyclet_trace_block {
 };
 
 struct cyclet_ring {
-    /* A quick mark may add an event at `next` if that is before `limit`, and if the clock has not
-     * been reviewed. It changes nothing else, and cyclet_ring_catch_up takes its events in. */
+    /* A quick mark may add an event at `next` if that is before `limit`, and if the clock is still
+     * in this era. It changes nothing else, and cyclet_ring_catch_up takes its events in. */
     struct cyclet_trace_entry *next, *limit;
     const struct cyclet_running_total *clock;
-    uint32_t since; /* the clock's */
+    uint32_t era;
+    uint32_t other_entries; /* that quick marks have added beside their events */
 
     struct cyclet_trace_entry *entries, *caught_up;
     size_t block_size;                /* in entries */
@@ -62,6 +63,13 @@ CYCLET_INLINE struct cyclet_trace_entry *cyclet_block_entries(const struct cycle
     return ring->entries + block * ring->block_size;
 }
 
+/* It changes whenever a running total has counted 2^30, or at the review that follows. So two times
+ * in one era are less than 2^32 apart. */
+CYCLET_INLINE uint32_t cyclet_era_of(const struct cyclet_running_total *clock)
+{
+    return (uint32_t)(clock->count >> 30);
+}
+
 /* How many blocks have been begun after this one. */
 CYCLET_INLINE uint32_t cyclet_block_age(const struct cyclet_ring *ring,
                                         const struct cyclet_trace_block *block)
@@ -78,6 +86,21 @@ bool cyclet_ring_reserve(struct cyclet_ring *ring, unsigned entries, uint64_t no
 /* After a reserve. The second adds a DATA entry. */
 void cyclet_ring_add(struct cyclet_ring *ring, uintptr_t head);
 void cyclet_ring_add_data(struct cyclet_ring *ring, uint64_t number);
+
+/* Adds an entry for a quick mark, with only interrupts masked, unless it needs a reserve. */
+CYCLET_INLINE bool cyclet_ring_add_quickly(struct cyclet_ring *ring, uintptr_t head)
+{
+    struct cyclet_trace_entry *entry = ring->next;
+
+    if (CYCLET_RARELY(entry == ring->limit))
+        return false;
+    if (CYCLET_RARELY(cyclet_era_of(ring->clock) != ring->era))
+        return false;
+    entry->time = (uint32_t)cyclet_total_now(ring->clock);
+    entry->head = head;
+    ring->next = entry + 1;
+    return true;
+}
 
 /* After an add. Quick marks take their time from this clock. */
 void cyclet_ring_admit_quick_marks(struct cyclet_ring *ring,

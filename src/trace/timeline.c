@@ -136,6 +136,27 @@ static void record_end(struct cyclet_feature *feature, const struct cyclet_ended
         record_long_end(feature, call, true);
 }
 
+void cyclet_record_quick_begin(const void *node, struct cyclet_core *core)
+{
+    (void)core;
+    record_begin(&cyclet_timeline()->feature, (struct cyclet_node *)node);
+}
+
+void cyclet_record_quick_end(const void *node, struct cyclet_core *core)
+{
+    const struct cyclet_tally *tally = cyclet_tally_at(node, core->pass->offset);
+    uint64_t counts[CYCLET_MAX_SLOTS];
+    struct cyclet_ended_call call;
+
+    cyclet_clear(&call, sizeof call);
+    call.node = (struct cyclet_node *)node;
+    call.pass = core->pass;
+    call.counts = counts;
+    for (unsigned i = 0; i < core->pass->width; i++)
+        counts[i] = tally->cells[i].last;
+    record_region_end(&cyclet_timeline()->feature, &call);
+}
+
 static void record_switch(struct cyclet_feature *feature, struct cyclet_core *core)
 {
     struct cyclet_ring *ring =
@@ -153,11 +174,16 @@ static void record_switch(struct cyclet_feature *feature, struct cyclet_core *co
     bool new_task = !context->interrupted && context != CYCLET_LOAD(ring->task);
     if (new_task)
         CYCLET_STORE(ring->task, context);
-    if (!open_event(&event, feature, 1, new_task))
-        return;
-    ring->context = context;
-    close_event(&event, (uintptr_t)present_place(core) |
-                            (new_task ? CYCLET_ENTRY_SWITCH : CYCLET_ENTRY_IN));
+
+    uintptr_t head =
+        (uintptr_t)present_place(core) | (new_task ? CYCLET_ENTRY_SWITCH : CYCLET_ENTRY_IN);
+    if (!CYCLET_PARALLEL && cyclet_ring_add_quickly(ring, head)) {
+        ring->other_entries += !new_task;
+        ring->context = context;
+    } else if (open_event(&event, feature, 1, new_task)) {
+        ring->context = context;
+        close_event(&event, head);
+    }
 }
 
 void cyclet_record_note(struct cyclet_timeline *timeline, const struct cyclet_note_name *name,
@@ -172,61 +198,6 @@ void cyclet_record_note(struct cyclet_timeline *timeline, const struct cyclet_no
         cyclet_ring_add_data(event.ring, (uint32_t)*value);
     close_event(&event, (uintptr_t)name | CYCLET_ENTRY_NOTE);
 }
-
-/* ---- After quick marks ---- */
-
-CYCLET_NOINLINE static void record_quick_begin(const void *node, struct cyclet_core *core)
-{
-    (void)core;
-    record_begin(&cyclet_timeline()->feature, (struct cyclet_node *)node);
-}
-
-CYCLET_NOINLINE static void record_quick_end(const void *node, struct cyclet_core *core)
-{
-    const struct cyclet_tally *tally = cyclet_tally_at(node, core->pass->offset);
-    uint64_t counts[CYCLET_MAX_SLOTS];
-    struct cyclet_ended_call call;
-
-    cyclet_clear(&call, sizeof call);
-    call.node = (struct cyclet_node *)node;
-    call.pass = core->pass;
-    call.counts = counts;
-    for (unsigned i = 0; i < core->pass->width; i++)
-        counts[i] = tally->cells[i].last;
-    record_region_end(&cyclet_timeline()->feature, &call);
-}
-
-#if !CYCLET_PARALLEL
-/* The same two for a plan of one slot, whose events are one entry each. */
-
-CYCLET_INLINE bool add_quickly(struct cyclet_ring *ring, uintptr_t head)
-{
-    struct cyclet_trace_entry *entry = ring->next;
-    const struct cyclet_running_total *clock = ring->clock;
-
-    if (CYCLET_RARELY(entry == ring->limit || clock->since != ring->since))
-        return false;
-    entry->head = head;
-    entry->time = (uint32_t)cyclet_total_now(clock);
-    ring->next = entry + 1;
-    return true;
-}
-
-static void record_one_slot_begin(const void *node, struct cyclet_core *core)
-{
-    if (!add_quickly(core->ring, (uintptr_t)node | CYCLET_ENTRY_BEGIN))
-        record_quick_begin(node, core);
-}
-
-static void record_one_slot_end(const void *node, struct cyclet_core *core)
-{
-    uint32_t count = cyclet_tally_at(node, 0)->cells->last;
-
-    if (CYCLET_RARELY(count > CYCLET_ENTRY_MOST_VALUE) ||
-        !add_quickly(core->ring, count << CYCLET_ENTRY_KIND_BITS | CYCLET_ENTRY_END))
-        record_quick_end(node, core);
-}
-#endif
 
 /* ---- The other hooks, and the start ---- */
 
@@ -286,14 +257,14 @@ static const struct cyclet_hooks timeline_hooks = {.began = record_begin,
 /* The spin lock is held. */
 static void observe_marks(struct cyclet_timeline *timeline)
 {
-    cyclet_operation *after_begin = timeline->number ? record_quick_begin : NULL;
-    cyclet_operation *after_end = timeline->number ? record_quick_end : NULL;
+    cyclet_operation *after_begin = timeline->number ? cyclet_record_quick_begin : NULL;
+    cyclet_operation *after_end = timeline->number ? cyclet_record_quick_end : NULL;
 
 #if !CYCLET_PARALLEL
     cyclet_cores->ring = timeline->rings;
-    if (timeline->number && cyclet_cores->one_slot) {
-        after_begin = record_one_slot_begin;
-        after_end = record_one_slot_end;
+    if (timeline->number && cyclet_plan.pass_count == 1) {
+        after_begin = cyclet_append_begin;
+        after_end = cyclet_cores->one_slot ? cyclet_append_end : cyclet_append_wider_end;
     }
 #endif
     CYCLET_STORE(CYCLET_OBSERVERS(cyclet_cores).after_begin, after_begin);

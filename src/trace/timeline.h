@@ -36,6 +36,13 @@ struct cyclet_timeline *cyclet_timeline(void);
 void cyclet_record_note(struct cyclet_timeline *timeline, const struct cyclet_note_name *name,
                         const int32_t *value);
 
+/* These record a quick mark in any case. */
+cyclet_operation cyclet_record_quick_begin, cyclet_record_quick_end;
+
+/* ---- append.c: the same for one core and one pass, with no more than a test for room ---- */
+
+cyclet_operation cyclet_append_begin, cyclet_append_end, cyclet_append_wider_end;
+
 /* ---- send.c ---- */
 
 /* A dump holds the entries as it begins, and writes them last, so that the time which that takes is

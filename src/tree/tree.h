@@ -34,7 +34,8 @@ struct cyclet_tree {
     uint32_t lost_flags;                         /* why they were not */
     uint64_t unbalanced, lost;                   /* as in struct cyclet_info */
     const struct cyclet_context *last_context;   /* the newest that has been made */
-    uint32_t rate_changes;                       /* of the declared clock */
+    bool keeps_worst;      /* every region is to have an extra record, for its worst call */
+    uint32_t rate_changes; /* of the declared clock */
 };
 
 /* The plan that the nodes are laid out for. */
