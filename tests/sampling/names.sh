@@ -89,21 +89,47 @@ a_file_that_is_no_program_is_refused() {
     done
 }
 
+# The image record of `elf`, whose landmark for code has this name.
+image_record() {
+    local name address record=image
+    readelf -sW elf >symbols
+    for name in "code=$1" constant=cyclet_image_constant variable=cyclet_image_variable; do
+        address=$(awk -v name="${name#*=}" '$8 == name { print $2 }' symbols)
+        record+=",${name%=*}=$((0x$address))"
+    done
+    echo "$record"
+}
+
+a_function_at_address_0_has_its_own_lines_and_not_those_of_discarded_code() {
+    local compiler
+    for compiler in arm-none-eabi-gcc{,\ -mbig-endian,\ -gz} riscv64-unknown-elf-gcc; do
+        $compiler -g -ffunction-sections -nostdlib "$sampling/zero.c" -o elf \
+            -Wl,-Ttext=0,-e,cyclet_image_code,--gc-sections,-u,cyclet_image_constant
+        {
+            heading
+            image_record cyclet_image_code
+            echo place,p=1,kind=0,name=main
+            printf 'sample,p=1,at=%d,n=1\n' {0..70..2}
+            echo sampling,event=timer,period=1,n=36
+        } | forge >log
+        has symbols ' 0+ +[0-9]+ FUNC .* fast$'
+        quietly report --elf elf --format json log
+        holds '.sampling[0].lines | group_by(.function) | map([.[0].function, (map(.line) | min, max)])
+            | .[0][0] == "cyclet_image_code" and .[0][1] == 22 and .[0][2] <= 25 and .[1] == ["fast", 12, 14]'
+    done
+}
+
 thumb_symbols_cover_their_bytes_and_discarded_code_covers_none() {
-    local name address landmarks=image
     arm-none-eabi-gcc -mthumb -mcpu=cortex-m3 -g -ffunction-sections -fdata-sections -nostdlib \
         -Wl,-Ttext=0x1000,-e,f,--gc-sections,-u,cyclet_image_constant,-u,cyclet_image_variable \
         "$sampling/thumb.c" -o elf
     readelf -sW elf >symbols
     has symbols '00001001 +16 FUNC .* f$'
     has symbols '00001011 +16 FUNC .* g$'
-    for name in code=cyclet_careful constant=cyclet_image_constant variable=cyclet_image_variable; do
-        address=$(awk -v name="${name#*=}" '$8 == name { print $2 }' symbols)
-        landmarks+=",${name%=*}=$((0x$address))"
-    done
     {
         heading
-        printf '%s\n' "$landmarks" place,p=1,kind=0,name=main
+        image_record cyclet_careful
+        echo place,p=1,kind=0,name=main
         printf 'sample,p=1,at=%d,n=%d\n' 0x100e 3 0x1010 2 0x1020 1
         echo sampling,event=timer,period=1,n=6
     } | forge >log

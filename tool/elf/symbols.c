@@ -24,8 +24,10 @@ static const char *const landmark_names[LANDMARKS] = {"cyclet_image_code", "cycl
 
 struct function {
     uint64_t start, size;
-    const char *name;
+    const char *name, *linked_name;
     unsigned char binding;
+    bool typed;           /* as a function; assembly often has bare labels */
+    uint64_t section_end; /* which bounds one that has no size */
 };
 
 struct symbols {
@@ -51,13 +53,37 @@ static const char *readable(struct symbols *symbols, const char *name)
     return g_string_chunk_insert_const(symbols->text, valid);
 }
 
+/* Arm and RISC-V mark kinds of code with symbols that begin with $. */
+static void add_function(struct symbols *symbols, Elf *elf, const GElf_Sym *symbol,
+                         const char *name)
+{
+    struct function function = {.start = symbol->st_value & symbols->code_mask,
+                                .size = symbol->st_size,
+                                .binding = GELF_ST_BIND(symbol->st_info),
+                                .typed = GELF_ST_TYPE(symbol->st_info) == STT_FUNC};
+    GElf_Shdr section;
+
+    if (!function.typed && (GELF_ST_TYPE(symbol->st_info) != STT_NOTYPE || *name == '$' ||
+                            g_str_has_prefix(name, ".L")))
+        return;
+    if (!function.typed || !function.size) {
+        if (!gelf_getshdr(elf_getscn(elf, symbol->st_shndx), &section) ||
+            !(section.sh_flags & SHF_EXECINSTR) ||
+            function.start - section.sh_addr >= section.sh_size)
+            return;
+        function.section_end = section.sh_addr + section.sh_size;
+    }
+    function.name = readable(symbols, name);
+    function.linked_name = g_string_chunk_insert_const(symbols->text, name);
+    g_array_append_val(symbols->functions, function);
+}
+
 static void read_table(struct symbols *symbols, Elf *elf, Elf_Data *data, size_t names)
 {
     GElf_Sym symbol;
 
     for (int i = 0; gelf_getsym(data, i, &symbol); i++) {
         const char *name = elf_strptr(elf, names, symbol.st_name);
-        bool code = GELF_ST_TYPE(symbol.st_info) == STT_FUNC;
 
         if (!name || !*name || symbol.st_shndx == SHN_UNDEF)
             continue;
@@ -67,16 +93,11 @@ static void read_table(struct symbols *symbols, Elf *elf, Elf_Data *data, size_t
                 symbols->found |= 1U << j;
             }
         }
-        if (code && symbol.st_size) {
-            struct function function = {symbol.st_value & symbols->code_mask, symbol.st_size,
-                                        readable(symbols, name), GELF_ST_BIND(symbol.st_info)};
-
-            g_array_append_val(symbols->functions, function);
-        }
+        add_function(symbols, elf, &symbol, name);
     }
 }
 
-/* Of several names for one address, a weak one is the least telling. */
+/* Of several names for one address, a bare label tells least, and then a weak name. */
 static gint compare_functions(gconstpointer a, gconstpointer b)
 {
     const struct function *one = a;
@@ -84,28 +105,51 @@ static gint compare_functions(gconstpointer a, gconstpointer b)
 
     if (one->start != other->start)
         return one->start < other->start ? -1 : 1;
+    if (!one->size != !other->size)
+        return one->size ? -1 : 1;
+    if (one->typed != other->typed)
+        return one->typed ? -1 : 1;
     if ((one->binding == STB_WEAK) != (other->binding == STB_WEAK))
         return one->binding == STB_WEAK ? 1 : -1;
     return one->binding != other->binding ? other->binding - one->binding
                                           : strcmp(one->name, other->name);
 }
 
+/* Whether a symbol only marks a place in the function before it. */
+static bool is_inside(const struct function *symbol, const struct function *before)
+{
+    if (symbol->start == before->start)
+        return true;
+    if (symbol->typed)
+        return false;
+    if (before->size)
+        return symbol->start - before->start < before->size;
+    return before->typed && symbol->binding == STB_LOCAL && symbol->start < before->section_end;
+}
+
+/* Leaves functions that do not overlap. In libgcc one often runs on into the next. */
 static void drop_aliases(struct symbols *symbols)
 {
-    GArray *all = symbols->functions;
+    struct function *all = (struct function *)(void *)symbols->functions->data;
     unsigned kept = 0;
+    uint64_t reach = 0;
 
-    g_array_sort(all, compare_functions);
-    for (unsigned i = 0; i < all->len; i++) {
-        struct function function = g_array_index(all, struct function, i);
-        unsigned uses = GPOINTER_TO_UINT(g_hash_table_lookup(symbols->uses, function.name));
+    g_array_sort(symbols->functions, compare_functions);
+    for (unsigned i = 0; i < symbols->functions->len; i++) {
+        unsigned uses = GPOINTER_TO_UINT(g_hash_table_lookup(symbols->uses, all[i].name));
 
-        if (kept && g_array_index(all, struct function, kept - 1).start == function.start)
+        if (kept && is_inside(&all[i], &all[kept - 1]))
             continue;
-        g_array_index(all, struct function, kept++) = function;
-        g_hash_table_insert(symbols->uses, (gpointer)function.name, GUINT_TO_POINTER(uses + 1));
+        all[kept++] = all[i];
+        g_hash_table_insert(symbols->uses, (gpointer)all[i].name, GUINT_TO_POINTER(uses + 1));
     }
-    g_array_set_size(all, kept);
+    for (unsigned i = 0; i < kept; i++) {
+        reach = MAX(reach, all[i].start + all[i].size);
+
+        uint64_t end = all[i].size ? reach : all[i].section_end;
+        all[i].size = MIN(end, i + 1 < kept ? all[i + 1].start : UINT64_MAX) - all[i].start;
+    }
+    g_array_set_size(symbols->functions, kept);
 }
 
 static uint64_t build_of(Elf *elf)
@@ -146,8 +190,10 @@ static const char *read_elf(struct symbols *symbols, Elf *elf, const char *path)
         return NULL;
     }
     drop_aliases(symbols);
-    symbols->lines = lines_read(elf, !g_array_index(symbols->functions, struct function, 0).start,
-                                symbols->text);
+
+    const struct function *first = &g_array_index(symbols->functions, struct function, 0);
+    symbols->lines =
+        lines_read(elf, first->start ? NULL : first->linked_name, first->size, symbols->text);
     if (!symbols->lines->len)
         complain("warning: %s has no line numbers: compile with -g", path);
     return NULL;
@@ -279,4 +325,14 @@ bool symbols_find_entry(struct symbols *symbols, uint64_t address, struct spot *
     spot->function = name_of(symbols, function);
     lines_find(symbols->lines, function->start, true, spot);
     return function->start == as_linked(symbols, address);
+}
+
+bool symbols_function(const struct symbols *symbols, unsigned index, struct extent *extent)
+{
+    if (index >= symbols->functions->len)
+        return false;
+
+    const struct function *function = &g_array_index(symbols->functions, struct function, index);
+    *extent = (struct extent){function->start, function->start + function->size, function->name};
+    return true;
 }

@@ -22,4 +22,12 @@ struct spot symbols_find(struct symbols *symbols, uint64_t address);
  * one. */
 bool symbols_find_entry(struct symbols *symbols, uint64_t address, struct spot *spot);
 
+struct extent {
+    uint64_t start, end;
+    const char *name; /* which other functions may have too */
+};
+
+/* The functions as they were linked, in rising order. False past the last. */
+bool symbols_function(const struct symbols *symbols, unsigned index, struct extent *extent);
+
 #endif

@@ -6,8 +6,9 @@
 
 #include "elf/symbols.h"
 
-/* Empty if there are none. File names are kept in `text`. The image must be writable. */
-GArray *lines_read(Elf *elf, bool code_at_zero, GStringChunk *text);
+/* Empty if there are none. File names are kept in `text`. The image must be writable.
+ * `name_at_zero` and `size` are of the function at address 0; the name is NULL if there is none. */
+GArray *lines_read(Elf *elf, const char *name_at_zero, uint64_t size, GStringChunk *text);
 
 /* Fills in the file and line, if they are known. Where several lines begin at the address, `first`
  * takes the outermost and not the innermost. */
