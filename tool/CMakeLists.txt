@@ -28,7 +28,8 @@ file(CONFIGURE OUTPUT ${generated}/ports.inc CONTENT "${ports}")
 file(GLOB shared CONFIGURE_DEPENDS ${root}/src/plan/*.c)
 list(APPEND shared ${root}/src/base/arena.c ${root}/src/base/arith.c ${root}/src/base/text.c)
 file(GLOB own CONFIGURE_DEPENDS */*.c)
-list(FILTER own EXCLUDE REGEX "/main\\.c$")
+list(FILTER own EXCLUDE REGEX "/main\\.c$|/plugin/[^/]*$")
+add_subdirectory(plugin)
 
 # All but main, so that the fuzz targets can build it again with sanitizers.
 add_library(cyclet-tool-sources INTERFACE)
@@ -38,6 +39,7 @@ target_include_directories(cyclet-tool-sources INTERFACE
 target_compile_definitions(cyclet-tool-sources INTERFACE CYCLET_DESCRIBE _GNU_SOURCE)
 target_compile_options(cyclet-tool-sources INTERFACE ${CYCLET_WARNINGS})
 target_link_libraries(cyclet-tool-sources INTERFACE PkgConfig::CYCLET_TOOL m stdc++) # to demangle
+target_link_libraries(cyclet-tool-sources INTERFACE cyclet-plugin-image)
 
 # doctor runs the library. Of the files that both have, the linker takes the tool's copies.
 if(cyclet_port_name STREQUAL linux)

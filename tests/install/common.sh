@@ -54,3 +54,11 @@ consume() {
     quietly cmake -S consumer -B "$@"
     quietly cmake --build "$1"
 }
+
+counts_on_qemu() (
+    # shellcheck source=tests/run/targets.sh
+    source "$root/tests/run/targets.sh"
+    build m3 -DWAY=finished "$root/tests/run/endings.c"
+    "$tool" run --machine "$machine" --output dump program.elf
+    "$tool" report --flat --format json dump | jq -e '.regions[] | select(.path == ["work"]) | .calls == 50'
+)

@@ -14,3 +14,6 @@ depends=$(dpkg-deb --field cyclet_*.deb Depends)
 echo "its library measures a region, and its tool reads the dump"
 consume out -DWAY=package -DFROM="$work/unpacked/usr"
 reports "$counted" out/shared
+
+echo "the tool counts a program on QEMU, with no other file"
+counts_on_qemu

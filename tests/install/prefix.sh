@@ -53,3 +53,6 @@ gcc "${flags[@]}" -aux-info prototypes -c all.c
     printf '%s\n' cyclet_linux_peek __cyg_profile_func_{enter,exit}
 } | sort -u >declared
 nm -D --defined-only -j "$libraries/libcyclet.so" | sort | diff declared -
+
+echo "the tool counts a program on QEMU, with no other file"
+counts_on_qemu

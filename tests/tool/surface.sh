@@ -39,6 +39,9 @@ surface() {
     forge <"$here/corpus-log/timeline" >log
     quietly report --format json log
     keys report
+    forge <"$here/corpus-log/lines" >log
+    quietly report --format json log
+    keys report
     with_lines | forge >log
     quietly report --elf program --format json log
     keys report
@@ -56,6 +59,8 @@ surface() {
     choices report --sort
     for command in report diff check plan; do
         choices $command --format
+    done
+    for command in report diff check plan run; do
         for option in $(cyclet $command --help | grep -oP '^  \K--[a-z-]+'); do
             gives 2 $command "$option"
             lacks err 'Unknown option'

@@ -44,6 +44,7 @@ struct command {
 extern const struct command command_report;
 extern const struct command command_diff;
 extern const struct command command_check;
+extern const struct command command_run_elf;
 extern const struct command command_list;
 extern const struct command command_plan;
 extern const struct command command_doctor;

@@ -13,6 +13,7 @@ static const struct command *const commands[] = {
     &command_report,
     &command_diff,
     &command_check,
+    &command_run_elf,
     &command_list,
     &command_plan,
     &command_doctor,

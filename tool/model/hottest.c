@@ -36,8 +36,7 @@ static gint by_samples(gconstpointer a, gconstpointer b)
     return (one->address > other->address) - (one->address < other->address);
 }
 
-/* Adds up the entries of each spot, and puts the greatest first. */
-static GArray *rank(GArray *list, uint64_t whole)
+GArray *hottest_rank(GArray *list, uint64_t whole)
 {
     struct hot *all = (struct hot *)(void *)list->data;
     unsigned kept = 0;
@@ -113,8 +112,8 @@ static struct hot_samples *gather(const struct sampling *sampling, const GPtrArr
             g_array_append_val(hot->lines, line);
     }
     g_array_sort(hot->samples, by_samples);
-    rank(hot->functions, hot->total);
-    rank(hot->lines, hot->total);
+    hottest_rank(hot->functions, hot->total);
+    hottest_rank(hot->lines, hot->total);
     return hot;
 }
 
@@ -158,7 +157,31 @@ GArray *hottest_functions(const struct view *view)
                           view_self_share(view, region, view->key)};
         g_array_append_val(list, hot);
     }
-    return rank(list, 0);
+    return hottest_rank(list, 0);
+}
+
+GArray *hottest_lines(const struct view *view)
+{
+    const struct addresses *addresses = view->profile->addresses;
+    const struct column *event = profile_portable(view->profile, "instructions");
+    g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(struct hot));
+    uint64_t whole = 0;
+
+    if (!addresses || !addresses->lines->len || !g_ptr_array_find(view->events, event, NULL))
+        return list;
+    for (unsigned i = 0; i < view->rows->len; i++)
+        g_hash_table_add(shown, (gpointer)g_array_index(view->rows, struct row, i).region->name);
+    for (unsigned i = 0; i < view->profile->regions->len && !view->profile->partial; i++)
+        whole = add_up(whole, figure_of(view->profile->regions->pdata[i], event)->self);
+    for (unsigned i = 0; i < addresses->lines->len; i++) {
+        const struct sample *line = &g_array_index(addresses->lines, struct sample, i);
+        struct hot hot = {.spot = line->spot, .count = line->count, .share = NAN};
+
+        if (g_hash_table_contains(shown, line->spot.function))
+            g_array_append_val(list, hot);
+    }
+    return hottest_rank(list, whole);
 }
 
 void put_spot(GString *to, const struct spot *spot)

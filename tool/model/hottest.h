@@ -31,6 +31,14 @@ GPtrArray *hottest_samples(const struct profile *profile, const struct selection
 /* Instrumented functions by their self count of the view's first event. May be empty. */
 GArray *hottest_functions(const struct view *view);
 
+/* The lines that `cyclet run` counted, of the functions that are shown. A line's count is over all
+ * the places of its function. May be empty. */
+GArray *hottest_lines(const struct view *view);
+
+/* Adds up the entries of each spot, puts the greatest first and returns the list. Shares are of
+ * `whole`, unless that is 0. */
+GArray *hottest_rank(GArray *list, uint64_t whole);
+
 /* Appends "file.c:12", or nothing. */
 void put_spot(GString *to, const struct spot *spot);
 

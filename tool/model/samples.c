@@ -14,6 +14,7 @@ struct addresses *addresses_of(struct profile *profile)
         profile->addresses = g_new0(struct addresses, 1);
         profile->addresses->samplings = g_ptr_array_new_with_free_func(free_sampling);
         profile->addresses->places = profile_new();
+        profile->addresses->lines = g_array_new(FALSE, FALSE, sizeof(struct sample));
         profile->addresses->functions =
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     }
@@ -26,6 +27,7 @@ void addresses_free(struct addresses *addresses)
         return;
     g_ptr_array_unref(addresses->samplings);
     profile_free(addresses->places);
+    g_array_unref(addresses->lines);
     g_hash_table_unref(addresses->functions);
     g_free(addresses);
 }
@@ -88,6 +90,23 @@ static struct spot copy_spot(struct profile *profile, struct spot spot)
     return spot;
 }
 
+const struct spot *profile_add_function(struct profile *profile, struct spot spot)
+{
+    GHashTable *functions = addresses_of(profile)->functions;
+
+    spot = copy_spot(profile, spot);
+    if (!g_hash_table_contains(functions, spot.function))
+        g_hash_table_insert(functions, (gpointer)spot.function, g_memdup2(&spot, sizeof spot));
+    return g_hash_table_lookup(functions, spot.function);
+}
+
+void profile_add_line(struct profile *profile, struct spot spot, uint64_t instructions)
+{
+    struct sample line = {.count = instructions, .spot = copy_spot(profile, spot)};
+
+    g_array_append_val(addresses_of(profile)->lines, line);
+}
+
 void addresses_merge(struct profile *sum, const struct profile *run, GHashTable *names)
 {
     if (!run->addresses)
@@ -99,10 +118,12 @@ void addresses_merge(struct profile *sum, const struct profile *run, GHashTable 
 
     to->unnamed |= run->addresses->unnamed;
     g_hash_table_iter_init(&each, run->addresses->functions);
-    while (g_hash_table_iter_next(&each, NULL, &function)) {
-        struct spot spot = copy_spot(sum, *(const struct spot *)function);
+    while (g_hash_table_iter_next(&each, NULL, &function))
+        profile_add_function(sum, *(const struct spot *)function);
+    for (unsigned i = 0; i < run->addresses->lines->len; i++) {
+        const struct sample *line = &g_array_index(run->addresses->lines, struct sample, i);
 
-        g_hash_table_insert(to->functions, (gpointer)spot.function, g_memdup2(&spot, sizeof spot));
+        profile_add_line(sum, line->spot, line->count);
     }
     for (unsigned i = 0; i < run->addresses->samplings->len; i++) {
         const struct sampling *from = run->addresses->samplings->pdata[i];

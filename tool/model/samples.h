@@ -38,6 +38,7 @@ struct addresses {
     GPtrArray *samplings;
     struct profile *places; /* holds the samples' regions, apart from those with figures */
     GHashTable *functions;  /* a struct spot for the name of each region that is a function */
+    GArray *lines;          /* a struct sample with no place for each line's exact instructions */
     bool unnamed;           /* there are addresses, and no ELF file has named any */
 };
 
@@ -50,6 +51,10 @@ void addresses_merge(struct profile *sum, const struct profile *run, GHashTable 
 
 /* NULL unless the region is a function. */
 const struct spot *function_of(const struct profile *profile, const struct region *region);
+
+/* Says that the regions of this name are a function. Both copy the spot's text. */
+const struct spot *profile_add_function(struct profile *profile, struct spot spot);
+void profile_add_line(struct profile *profile, struct spot spot, uint64_t instructions);
 
 /* Finds or makes. */
 struct sampling *profile_sampling(struct profile *profile, const struct sampling *like);

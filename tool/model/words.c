@@ -20,7 +20,18 @@ const struct flag_words flag_words[FLAG_KINDS + 1] = {
     {0},
 };
 
-const struct cause_words cause_words[] = {CYCLET_CAUSES(CAUSE_ENTRY){0}};
+const struct cause_words cause_words[] = {
+    CYCLET_CAUSES(CAUSE_ENTRY) /* and the tool's own: */
+    {CAUSE_RUN_ENDED, CYCLET_FLAG_OPEN, "RUN_ENDED",
+     "the run ended during a call, which is counted up to there",
+     "let the call return before the program ends"},
+    {CAUSE_RUN_GUESSED, CYCLET_FLAG_UNBALANCED, "RUN_GUESSED",
+     "cyclet run had to guess which call or task a jump led to",
+     "use self counts with --flat, which stay exact if the program has symbols"},
+    {CAUSE_RUN_TOO_LARGE, CYCLET_FLAG_TOO_DEEP, "RUN_TOO_LARGE",
+     "the call tree passed the limits of cyclet run", "run less of the program"},
+    {0},
+};
 
 uint32_t flags_of_causes(uint32_t causes)
 {

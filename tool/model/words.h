@@ -31,6 +31,11 @@ struct cause_words {
     const char *constant, *what, *remedy;
 };
 
+/* The causes in dumps of `cyclet run`. The library's bits are all lower. */
+#define CAUSE_RUN_ENDED 0x10000U
+#define CAUSE_RUN_GUESSED 0x20000U
+#define CAUSE_RUN_TOO_LARGE 0x40000U
+
 extern const struct cause_words cause_words[];
 
 /* The flags that a dump's `causes` explain. */

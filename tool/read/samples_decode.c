@@ -89,19 +89,43 @@ static void read_sampling(struct sample_reader *reader, struct profile *profile,
         claim(reader, profile, &like);
 }
 
+static void read_function(struct sample_reader *reader, struct profile *profile,
+                          struct record *record)
+{
+    uint64_t number = record_number(record, "f");
+    struct spot spot = {record_text(record, "name"), record_text_if(record, "file"),
+                        record_word_if(record, "line")};
+
+    if (!record->malformed)
+        g_hash_table_insert(reader->functions, GSIZE_TO_POINTER(number),
+                            (gpointer)profile_add_function(profile, spot));
+}
+
+static void read_line(struct sample_reader *reader, struct profile *profile, struct record *record)
+{
+    const struct spot *function =
+        g_hash_table_lookup(reader->functions, GSIZE_TO_POINTER(record_number(record, "f")));
+    struct spot spot = {function ? function->function : "(lost function)",
+                        record_text(record, "file"), record_word_if(record, "line")};
+    uint64_t instructions = record_number(record, "n");
+
+    if (!record->malformed)
+        profile_add_line(profile, spot, instructions);
+}
+
 void sample_reader_take(struct sample_reader *reader, struct profile *profile,
                         struct record *record)
 {
     static const struct {
         const char *type;
         void (*read)(struct sample_reader *, struct profile *, struct record *);
-    } readers[] = {{"sample", read_sample},
-                   {"place", read_place},
-                   {"sampling", read_sampling},
-                   {"image", read_image}};
+    } readers[] = {{"sample", read_sample},     {"place", read_place},
+                   {"sampling", read_sampling}, {"image", read_image},
+                   {"function", read_function}, {"line", read_line}};
 
     if (!reader->places) {
         reader->places = g_hash_table_new(NULL, NULL);
+        reader->functions = g_hash_table_new(NULL, NULL);
         reader->samples = g_array_new(FALSE, FALSE, sizeof(struct sample));
     }
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++)
@@ -117,5 +141,6 @@ void sample_reader_finish(struct sample_reader *reader, struct profile *profile)
         claim(reader, profile,
               &(struct sampling){.cpu = profile->cpu, .event = "(lost event)", .flags = FLAG_LOST});
     g_hash_table_unref(reader->places);
+    g_hash_table_unref(reader->functions);
     g_array_unref(reader->samples);
 }

@@ -6,8 +6,8 @@
 #include "read/record.h"
 
 struct sample_reader {
-    GHashTable *places; /* by number */
-    GArray *samples;    /* that no sampling record has claimed yet */
+    GHashTable *places, *functions; /* by number */
+    GArray *samples;                /* that no sampling record has claimed yet */
 };
 
 /* Starts as zeroes. Passes over records of other kinds. */

@@ -32,7 +32,7 @@ static void put_table(struct page *page, const GArray *list, const char *what, c
         page_row(page, hot->flags ? TONE_DOUBT : TONE_PLAIN);
         page_percent(page, hot->share);
         page_number(page, hot->count, true);
-        if (event)
+        if (hot->calls)
             page_number(page, hot->calls, true);
         else
             page_text(page, "");
@@ -69,6 +69,7 @@ static void put_sampling(struct page *page, const struct view *view, const struc
 void hottest_page(struct page *page, const struct view *view)
 {
     g_autoptr(GArray) functions = hottest_functions(view);
+    g_autoptr(GArray) lines = hottest_lines(view);
 
     if (view->profile->addresses && view->profile->addresses->unnamed)
         page_prose(page, "To see names for these addresses, give --elf the program, unstripped.");
@@ -76,6 +77,8 @@ void hottest_page(struct page *page, const struct view *view)
         put_sampling(page, view, view->samples->pdata[i]);
     if (functions->len)
         put_table(page, functions, "functions, by self count", view->key->name);
+    if (lines->len)
+        put_table(page, lines, "lines, over all calls", "instructions");
 }
 
 static void put_json_spot(struct json *json, const struct spot *spot, bool line)
@@ -87,13 +90,14 @@ static void put_json_spot(struct json *json, const struct spot *spot, bool line)
     put_json_count(json, "line", spot->line, spot->file);
 }
 
-static void put_json_list(struct json *json, const char *key, const GArray *list, bool lines)
+static void put_json_list(struct json *json, const char *key, const GArray *list, bool lines,
+                          const char *counted)
 {
     put_json_open(json, key, '[');
     for (unsigned i = 0; i < list->len; i++) {
         put_json_open(json, NULL, '{');
         put_json_spot(json, &hot_at(list, i)->spot, lines);
-        put_json_count(json, "samples", hot_at(list, i)->count, true);
+        put_json_count(json, counted, hot_at(list, i)->count, true);
         put_json_share(json, "share", hot_at(list, i)->share);
         put_json_close(json, '}');
     }
@@ -109,8 +113,8 @@ static void put_json_sampling(struct json *json, const struct hot_samples *hot)
     put_json_count(json, "samples", hot->total, true);
     put_json_count(json, "dropped", hot->sampling->dropped, true);
     put_json_flags(json, "flags", hot->sampling->flags);
-    put_json_list(json, "functions", hot->functions, false);
-    put_json_list(json, "lines", hot->lines, true);
+    put_json_list(json, "functions", hot->functions, false, "samples");
+    put_json_list(json, "lines", hot->lines, true, "samples");
     put_json_open(json, "addresses", '[');
     for (unsigned i = 0; i < hot->samples->len; i++) {
         const struct sample *sample = &g_array_index(hot->samples, struct sample, i);
@@ -130,6 +134,7 @@ static void put_json_sampling(struct json *json, const struct hot_samples *hot)
 void hottest_json(struct json *json, const struct view *view)
 {
     g_autoptr(GArray) functions = hottest_functions(view);
+    g_autoptr(GArray) lines = hottest_lines(view);
 
     if (!view->profile->addresses)
         return;
@@ -147,6 +152,7 @@ void hottest_json(struct json *json, const struct view *view)
         put_json_close(json, '}');
     }
     put_json_close(json, ']');
+    put_json_list(json, "lines", lines, true, "instructions");
     put_json_open(json, "sampling", '[');
     for (unsigned i = 0; i < view->samples->len; i++)
         put_json_sampling(json, view->samples->pdata[i]);

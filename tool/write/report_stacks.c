@@ -150,7 +150,7 @@ int report_folded(FILE *out, const struct view *view)
 /* Each name is given a number, or one that starts with "(1)" would be taken for a number. */
 static void put_numbered(FILE *out, const char *key, GHashTable *numbers, const char *name)
 {
-    g_autofree char *entry = g_strconcat(key + strlen(key) - 1, name, NULL); /* fl apart from fn */
+    g_autofree char *entry = g_strconcat(g_str_has_suffix(key, "fn") ? "n" : "f", name, NULL);
     unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, entry));
 
     if (number) {
@@ -224,6 +224,31 @@ static void put_costs(FILE *out, unsigned line, const struct region *region,
     fputc('\n', out);
 }
 
+/* Writes the lines that `cyclet run` counted. Returns, by name, how much of each function's self
+ * count they account for. They are of all its places, so a report of only some has none. */
+static GHashTable *put_lines(FILE *out, GHashTable *numbers, const struct view *view,
+                             const GPtrArray *events)
+{
+    GHashTable *covered = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GArray) lines = hottest_lines(view);
+
+    if (events->len != 1 || view->rows->len != view->profile->regions->len)
+        return covered;
+    for (unsigned i = 0; i < lines->len; i++) {
+        const struct hot *line = &g_array_index(lines, struct hot, i);
+        uint64_t *count = g_hash_table_lookup(covered, line->spot.function);
+        struct region function = {line->spot.function, .parent = &function};
+
+        if (!count)
+            g_hash_table_insert(covered, (gpointer)function.name, count = g_new0(uint64_t, 1));
+        *count = add_up(*count, line->count);
+        put_function(out, "fn", numbers, view, &function);
+        put_file(out, "fi", numbers, &line->spot);
+        fprintf(out, "%u %" PRIu64 "\n", line->spot.line, line->count);
+    }
+    return covered;
+}
+
 static void put_doubts(FILE *out, const struct view *view, const struct column *event)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -284,6 +309,8 @@ int report_callgrind(FILE *out, const struct view *view)
     if (!events->len && !view->samples->len)
         return nothing_to_stack();
     put_header(out, view, events);
+
+    g_autoptr(GHashTable) covered = put_lines(out, numbers, view, events);
     for (unsigned i = 0; i < view->rows->len; i++) {
         const struct region *region = stacked(view, i);
 
@@ -294,7 +321,16 @@ int report_callgrind(FILE *out, const struct view *view)
         fprintf(out, "calls=%" PRIu64 " %u\n", MAX(region->calls, 1), to); /* 0 calls mean "self" */
         put_costs(out, from, region, events, false);
         put_function(out, "fn", numbers, view, region);
-        put_costs(out, to, region, events, true);
+
+        uint64_t *left = g_hash_table_lookup(covered, region->name);
+        if (left) {
+            uint64_t self = figure_of(region, events->pdata[0])->self;
+
+            fprintf(out, "%u %" PRIu64 "\n", to, self - MIN(self, *left));
+            *left -= MIN(self, *left);
+        } else {
+            put_costs(out, to, region, events, true);
+        }
     }
     for (unsigned i = 0; i < view->samples->len; i++)
         put_sampled(out, numbers, view->samples->pdata[i], events->len + i);

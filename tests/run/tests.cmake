@@ -1,0 +1,6 @@
+foreach(script exact command gate)
+  add_test(NAME run/${script} COMMAND ${here}/${script}.sh ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
+foreach(board qemu-m4 qemu-rv32 qemu-rv64 qemu-a53)
+  add_test(NAME ${board}/oracle COMMAND ${here}/oracle.sh ${CMAKE_CURRENT_BINARY_DIR} ${board})
+endforeach()
