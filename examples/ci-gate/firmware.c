@@ -1,52 +1,41 @@
-/* A benchmark to gate on: fixed input, so that only a change in the code changes the counts. */
-/* board: qemu-rv32 */
-#include <board.h>
-#include <cyclet/cyclet.h>
+/* Shrinks a camera's frame and sends it as a JPEG. The input is fixed, so that only a change in the
+ * code changes the counts. */
+/* board: host -isystem /usr/include/stb */
+#include <math.h>
+#include <stb_image_resize.h>
+#include <stb_image_write.h>
+#include <stdio.h>
 
-#define TAPS 16
-#define SAMPLES 128
+#ifndef QUALITY
+#define QUALITY 75
+#endif
 
-static uint64_t memory[1024];
-static int16_t input[SAMPLES + TAPS], taps[TAPS], output[SAMPLES];
+#define FRAME 96
+#define THUMBNAIL 64
 
-static void filter(void)
+static unsigned char frame[FRAME][FRAME], thumbnail[THUMBNAIL][THUMBNAIL];
+
+static void capture(void)
 {
-    CYCLET_SCOPE("filter");
-
-    for (int i = 0; i < SAMPLES; i++) {
-        int32_t sum = 0;
-
-        for (int tap = 0; tap < TAPS; tap++)
-            sum += input[i + tap] * taps[tap];
-        output[i] = (int16_t)(sum >> 8);
-    }
+    for (int y = 0; y < FRAME; y++)
+        for (int x = 0; x < FRAME; x++)
+            frame[y][x] = (unsigned char)(128 + 100 * sinf((float)(x * y) / 80));
 }
 
-static uint32_t checksum(void)
+static void send(void *sent, void *bytes, int size)
 {
-    uint32_t sum = 0;
-
-    for (int i = 0; i < SAMPLES; i++)
-        sum = sum * 31 + (uint16_t)output[i];
-    return sum;
+    (void)bytes;
+    *(int *)sent += size;
 }
 
 int main(void)
 {
-    for (int i = 0; i < SAMPLES + TAPS; i++)
-        input[i] = (int16_t)(i * 37 % 251);
-    for (int tap = 0; tap < TAPS; tap++)
-        taps[tap] = (int16_t)(tap + 1);
+    int sent = 0;
 
-    if (cyclet_start("cycles,instructions", memory, sizeof memory) < 0)
-        return -cyclet_dump(board_write, NULL);
-    for (int block = 0; block < 10; block++) {
-        CYCLET_SCOPE("block");
-
-        filter();
-        CYCLET_BEGIN("checksum");
-        CYCLET_KEEP(checksum());
-        CYCLET_END("checksum");
-    }
-    return -cyclet_dump(board_write, NULL);
+    capture();
+    if (!stbir_resize_uint8(*frame, FRAME, FRAME, 0, *thumbnail, THUMBNAIL, THUMBNAIL, 0, 1) ||
+        !stbi_write_jpg_to_func(send, &sent, THUMBNAIL, THUMBNAIL, 1, thumbnail, QUALITY))
+        return 1;
+    printf("sent %d bytes\n", sent);
+    return 0;
 }

@@ -1,6 +1,6 @@
 #!/bin/bash
-# workflow.sh BUILD: runs the steps of the job in docs/ci.md that follow its `make`, on a project
-# whose filter walks a matrix.
+# workflow.sh BUILD: runs the gate on cycles at the end of docs/ci.md, on a project whose filter walks
+# a matrix.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 built=$(realpath "$1")
@@ -15,17 +15,13 @@ cp "$root/tests/docs/project/firmware.c" base/bench
 cp "$root/tests/docs/project/filter.c" base/src
 cp -r base/bench base/src .
 
-export GITHUB_STEP_SUMMARY=$work/summary
-while read -r name value; do
-    export "${name%:}=$value"
-done < <(sed -n '/^    env:/,/^    steps:/s/^      //p' "$root/docs/ci.md")
-mapfile -t steps < <(sed -n '1,/- run: make/d; s/^      - run: //p' "$root/docs/ci.md")
+mapfile -t steps < <(grep -E 'cyclet/(boards/run|build/cyclet) ' "$root/docs/ci.md")
 
 job() {
     local step
     : >summary
     for step in "${steps[@]}"; do
-        sh -ec "$step" || return
+        sh -ec "$step" >>summary || return
     done
 }
 

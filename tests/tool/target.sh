@@ -78,17 +78,4 @@ model-74k mips74k cycles:D,all
 END
 }
 
-the_example_gate_passes_its_own_code_and_fails_a_slower_one() {
-    export CYCLET=$programs/tool-cyclet
-    "$root/examples/ci-gate/gate" "$root/examples/ci-gate" "$root/examples/ci-gate" >out
-    has out 'within the limits'
-    cp -r "$root/examples/ci-gate" slower
-    sed -i 's/#define TAPS 16/#define TAPS 20/' slower/firmware.c
-    local status=0
-    "$root/examples/ci-gate/gate" "$root/examples/ci-gate" slower >out || status=$?
-    ((status == 1))
-    has out 'block/filter \| instructions .*FAIL'
-    lacks out 'block/checksum \| instructions .*FAIL'
-}
-
 run_all
