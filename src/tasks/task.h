@@ -11,8 +11,8 @@
 struct cyclet_task {
     struct cyclet_node key; /* only for the hash table: its name is the task's handle */
     struct cyclet_context *context;
-    struct cyclet_root root;
     struct cyclet_task *next;
+    struct cyclet_root root;
     uint32_t retired; /* orders those that are vacant */
     uint8_t state;
     char name[CYCLET_TASK_NAME];

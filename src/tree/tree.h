@@ -10,7 +10,7 @@
 
 /* The top of a tree: main, a task, or one core's handlers or spans. Its node has no figures. */
 struct cyclet_root {
-    struct cyclet_node node;
+    _Alignas(8) struct cyclet_node node; /* the timeline keeps three bits in a node's address */
     struct cyclet_root *next;
     uint8_t kind; /* an enum cyclet_context_kind */
 };

@@ -57,6 +57,10 @@ the_example_names_the_late_call_and_its_culprit() {
     convert
     true_of_trace 'any(calls; .name == "frame" and .dur > 11400 and .track == "task audio")'
     true_of_trace 'any(calls; .name == "receive" and .args.instructions >= 400000 and .args.instructions < 404000)'
+
+    # A switch to a task with no open region names its root. The radio plots its value just then.
+    true_of_trace '[.traceEvents[] | select(.ph == "C")] | (map(.args.value) | unique) == [0, 1, 16]
+        and (map(.tid) | unique | length) == 1'
 }
 
 run_all
