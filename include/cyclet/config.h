@@ -8,6 +8,10 @@
 #include CYCLET_CONFIG_FILE
 #endif
 
+#if defined(__ZEPHYR__) && defined(CONFIG_CYCLET) && defined(CONFIG_SMP)
+#include <cyclet_zephyr_cores.h>
+#endif
+
 /* 0 turns every marking macro into no code. The measured code still runs. */
 #ifndef CYCLET_ENABLED
 #define CYCLET_ENABLED 1

@@ -43,6 +43,12 @@ CYCLET_INLINE bool cyclet_seems_to_go_back(const struct cyclet_reading *reading)
            (sixteenths == 15 || (sixteenths > 8 && reading->first >> 27 == 0));
 }
 
+/* The reading that follows `before`, for a register that has only the bits of `mask`. */
+CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t mask)
+{
+    return before + ((value - before) & mask);
+}
+
 /* A verdict is a sum of CYCLET_FLAG_*, CYCLET_CAUSE_* and these. */
 #define CYCLET_VERDICT_VOUCHED 0x10000000U  /* a second clock has checked the count */
 #define CYCLET_VERDICT_WARY 0x20000000U     /* ask again at the next mark */
@@ -118,7 +124,10 @@ CYCLET_INLINE bool cyclet_seems_to_go_back(const struct cyclet_reading *reading)
  *     Runs in each start, after cyclet_port_open and without the lock. It may wait briefly.
  *
  * CYCLET_PORT_TIMER_CYCLES     1 if a timer of the user's on the core's clock is to give `cycles`.
- *                              The port then has the four functions declared under that name below.
+ *                              The port then has the functions declared under that name below.
+ *
+ * CYCLET_PORT_TICKLESS         1 if the witness is the kernel's tick timer, and can follow it
+ *                              through tickless idle, with the functions declared under that name.
  *
  * A port whose counters interrupt can sample, and may define these for it:
  *
@@ -147,6 +156,9 @@ CYCLET_INLINE bool cyclet_seems_to_go_back(const struct cyclet_reading *reading)
 #endif
 #ifndef CYCLET_PORT_TIMER_CYCLES
 #define CYCLET_PORT_TIMER_CYCLES 0
+#endif
+#ifndef CYCLET_PORT_TICKLESS
+#define CYCLET_PORT_TICKLESS 0
 #endif
 #ifndef CYCLET_PORT_FIXED
 #define CYCLET_PORT_FIXED 0
@@ -225,9 +237,36 @@ bool cyclet_port_in_step(uint32_t (*read)(void), uint32_t mask);
 void cyclet_port_open_for_timer(struct cyclet_port *port, struct cyclet_unit *unit);
 const char *cyclet_port_check_for_timer(uint32_t code, unsigned options, uint32_t *counters);
 
-/* In each gate: a verdict on the timer, which has advanced by `ticks` since the last. */
+/* In each gate: a verdict on the timer, which has advanced by `ticks` since the last. After
+ * CYCLET_VERDICT_VOUCHED the port need not be asked again. */
 uint32_t cyclet_port_witness_timer(struct cyclet_port *port, uint32_t ticks, uint32_t mask,
                                    bool is_poll);
+
+/* With a slower timer: whether a coarse counter that is so many cycles short has lost them. */
+bool cyclet_port_has_lost(struct cyclet_port *port, uint64_t cycles);
+#endif
+
+/* The rate of one clock against another, when they are the same. */
+#define CYCLET_RATE_ONE 65536U
+
+#if CYCLET_PORT_TICKLESS
+/* False if the port's timer is not making ticks of `period` counts. `rate` comes in as the core's
+ * clock against that timer's, and goes out as this counter's. */
+bool cyclet_port_sleep_begin(struct cyclet_port *port, unsigned counter, uint32_t period,
+                             uint32_t *rate);
+
+/* Returns whether the witness is to see the next segment. */
+bool cyclet_port_sleep_end(struct cyclet_port *port);
+
+/* Between those two: whether the timer is making ticks again, the counts from the kernel's last
+ * tick to this gate's first read, and whether so many missed ones are more than the kernel's error.
+ */
+bool cyclet_port_tick_is_back(struct cyclet_port *port);
+int64_t cyclet_port_tick_phase(struct cyclet_port *port);
+bool cyclet_port_has_slept(struct cyclet_port *port, uint64_t missed);
+
+/* As cyclet_tick_restarts. */
+void cyclet_port_tick_restarts(struct cyclet_port *port, uint32_t period);
 #endif
 
 /* The running program, for naming its addresses on the host. */

@@ -15,6 +15,10 @@ extern "C" {
  * The first call turns task accounting on. With no scheduler, (NULL, NULL) does just that. */
 void cyclet_task_switch(const void *task, const char *name);
 
+/* For a task that is named after it has run. All its results go under the new name, unless it has
+ * added to those of an earlier task: then it keeps that task's name. */
+void cyclet_task_rename(const void *task, const char *name);
+
 /* The task is gone, and its pointer may be used again. Its results stay, and a new task of the same
  * name adds to them; past the latest eight, they are kept together as "finished tasks". It is
  * either the calling task or one that is not running. */
@@ -86,6 +90,7 @@ int cyclet_print_load(const char *event, enum cyclet_since since, cyclet_sink si
 
 #if !CYCLET_ENABLED
 #define cyclet_task_switch(task, name) ((void)sizeof(task), (void)sizeof(name))
+#define cyclet_task_rename(task, name) ((void)sizeof(task), (void)sizeof(name))
 #define cyclet_task_exit(task) ((void)sizeof(task))
 #define cyclet_span_begin(name) ((void)sizeof(name))
 #define cyclet_span_end(name) ((void)sizeof(name))

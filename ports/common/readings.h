@@ -1,12 +1,6 @@
-/* For the reads of counters that are narrower or wider than the 32 bits of a reading. */
+/* For the reads of counters that are wider than the 32 bits of a reading. */
 #ifndef CYCLET_READINGS_H
 #define CYCLET_READINGS_H
-
-/* The reading that follows `before`, for a register that has only the bits of `mask`. */
-CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t mask)
-{
-    return before + ((value - before) & mask);
-}
 
 /* For a counter in CYCLET_PORT_WIDE: notes its high half, which is read after the low one. Returns
  * the counter's bit if that has changed, and else 0. */

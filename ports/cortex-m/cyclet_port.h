@@ -56,6 +56,7 @@ struct cyclet_unit;
 /* SysTick answers for itself, and for the cycle counter. */
 #define CYCLET_PORT_WITNESSED CYCLET_PORT_CYCLE_COUNTERS
 
+#define CYCLET_PORT_TICKLESS 1
 #define CYCLET_PORT_TIMER_CYCLES 1
 #define CYCLET_CYCLES_CODE 0x11
 
@@ -65,6 +66,10 @@ struct cyclet_timer_witness {
     uint32_t period; /* SysTick's while it is believed, or 0 */
     bool has_cycles, begun, polled, disturbed;
 };
+
+/* Takes the place of cyclet_port_witness while a kernel sets SysTick anew; see sleep.c. */
+struct cyclet_port;
+typedef uint32_t cyclet_stand_in(struct cyclet_port *port, uint64_t *count);
 
 struct cyclet_port {
     struct cyclet_systick tick;
@@ -77,6 +82,7 @@ struct cyclet_port {
     struct cyclet_pmu pmu;
 #endif
     struct cyclet_timer_witness timer;
+    cyclet_stand_in *stand_in; /* or NULL */
 };
 
 /* Opens the PMU or the DWT. False if there is neither. */
@@ -181,6 +187,8 @@ CYCLET_INLINE bool cyclet_port_witness_poll(struct cyclet_port *port, const void
 CYCLET_INLINE uint32_t cyclet_port_witness(struct cyclet_port *port, unsigned counter,
                                            uint64_t *count)
 {
+    if (port->stand_in)
+        return port->stand_in(port, count);
 #if CYCLET_CORTEX_M_DWT
     if (counter)
         return cyclet_witness_check(&port->witness, count);
@@ -191,6 +199,7 @@ CYCLET_INLINE uint32_t cyclet_port_witness(struct cyclet_port *port, unsigned co
 
 CYCLET_INLINE void cyclet_port_await_witness(struct cyclet_port *port)
 {
+    port->stand_in = NULL;
 #if CYCLET_CORTEX_M_DWT
     port->witness.period = 0;
     port->witness.wary = false;

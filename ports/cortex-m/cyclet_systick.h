@@ -15,9 +15,11 @@
 #define CYCLET_SYSTICK_LOAD CYCLET_REGISTER(0xe000e014U)
 #define CYCLET_SYSTICK_VAL CYCLET_REGISTER(0xe000e018U)
 #define CYCLET_SYSTICK_HANDLER 15U
+#define CYCLET_ICSR CYCLET_REGISTER(0xe000ed04U)
+#define CYCLET_ICSR_PENDSTSET (UINT32_C(1) << 26)
 
-/* Values of `calm` that no read can match. The second follows a prompt tick's roll-over, which is
- * in `base` but not yet in `ahead`. */
+/* Values of `expected` that no read can match. The second follows a prompt tick's roll-over, which
+ * is in `base` but not yet in `unpolled`. */
 #define CYCLET_SYSTICK_UNSETTLED UINT32_MAX
 #define CYCLET_SYSTICK_ROLLED (UINT32_MAX - 1)
 
@@ -41,13 +43,13 @@ struct cyclet_systick {
      * NULL unless SysTick is the counter. */
     const volatile uint32_t *signal;
     uint32_t signal_mask;
-    uint32_t calm; /* those bits xor LOAD, for as long as a read need not look closer */
+    uint32_t expected; /* those bits xor LOAD, while a read need not look closer */
     uint32_t base;
     uint32_t load;
     uint32_t prompt; /* the least VAL that a prompt tick finds */
 
-    int32_t ahead; /* roll-overs that are counted, less ticks that have polled */
-    uint32_t debt; /* periods that only a poll has shown, and that no segment has been given yet */
+    int32_t unpolled;       /* roll-overs that are counted, less ticks that have polled */
+    uint32_t deferred;      /* counts that only a poll has shown, and that no segment has yet */
     uint32_t verdict;       /* flags and causes that the core has not been given yet */
     uint32_t usual_latency; /* counts from a roll-over to a prompt poll */
     uint32_t polled_at;     /* VAL after the handler's last poll */
@@ -81,13 +83,14 @@ CYCLET_INLINE uint32_t cyclet_systick_read_first(struct cyclet_systick *tick,
 {
     uint32_t value = CYCLET_SYSTICK_VAL;
     uint32_t seen = *tick->signal & tick->signal_mask;
-    bool calm = (seen ^ CYCLET_SYSTICK_LOAD) == tick->calm && tick->left <= tick->entered;
+    bool as_expected =
+        (seen ^ CYCLET_SYSTICK_LOAD) == tick->expected && tick->left <= tick->entered;
     uint32_t review = 0;
 
-    if (CYCLET_RARELY(!calm || value > tick->left)) {
-        if (calm && value >= tick->prompt) {
+    if (CYCLET_RARELY(!as_expected || value > tick->left)) {
+        if (as_expected && value >= tick->prompt) {
             tick->base += tick->load + 1;
-            tick->calm = CYCLET_SYSTICK_ROLLED;
+            tick->expected = CYCLET_SYSTICK_ROLLED;
         } else if (cyclet_systick_look(tick, reading, value, seen)) {
             review = CYCLET_SYSTICK;
         }
@@ -108,10 +111,10 @@ CYCLET_INLINE void cyclet_systick_read_last(struct cyclet_systick *tick,
 /* As cyclet_port_witness_poll. */
 CYCLET_INLINE bool cyclet_systick_poll(struct cyclet_systick *tick, const void *site)
 {
-    if (CYCLET_RARELY(tick->calm != CYCLET_SYSTICK_ROLLED ||
+    if (CYCLET_RARELY(tick->expected != CYCLET_SYSTICK_ROLLED ||
                       cyclet_exception() != CYCLET_SYSTICK_HANDLER))
         return cyclet_systick_count_poll(tick, site);
-    tick->calm = tick->load;
+    tick->expected = tick->load;
     tick->first_site = site;
     return false;
 }

@@ -4,12 +4,12 @@
  * shows as VAL having risen, or else as the tick being pending, so a handler that preempts the
  * tick's own sees it too. One kind shows neither way: a tick that is taken later in its period than
  * the last read was in the one before. It is found by counting the polls from the tick's handler.
- * It happened in the code that the tick interrupted, and is kept as a debt until a segment of that
+ * It happened in the code that the tick interrupted, and is deferred until a segment of that
  * code ends.
  *
  *     VAL          3  2  1  0  LOAD ...   (handler runs and polls)
  *     pending      0  0  0  1  1    1     0
- *     `ahead`      0  0  0  0  1    1     0       at a read in each column
+ *     `unpolled`   0  0  0  0  1    1     0       at a read in each column
  *
  * Where COUNTFLAG is cyclet's to clear, it stands for both the pending bit and the poll. */
 #include <cyclet/port.h>
@@ -17,8 +17,8 @@
 CYCLET_NO_FLOATS_BEGIN
 
 /* Source: CMSIS 6, core_cm0.h. */
-#define ICSR CYCLET_REGISTER(0xe000ed04U)
-#define PENDSTSET (UINT32_C(1) << 26)
+#define ICSR CYCLET_ICSR
+#define PENDSTSET CYCLET_ICSR_PENDSTSET
 #define ENABLE 1U
 #define TICKINT 2U
 #define CORE_CLOCK 4U
@@ -30,7 +30,7 @@ CYCLET_NO_FLOATS_BEGIN
 #define THREAD_MODE 0
 #define BELOW_TICK (1U << THREAD_MODE | 1U << 11 | 1U << 14)
 
-#define MOST_DEBT (UINT32_C(1) << 30)
+#define MOST_DEFERRED (UINT32_C(1) << 30)
 /* Counts that are sure to outlast the way from one register read to the next. */
 #define MARGIN 256
 /* Cycles from a roll-over to the first read of a prompt poll. */
@@ -69,13 +69,13 @@ static void adopt(struct cyclet_systick *tick, uint32_t control, bool ours)
     tick->reloaded = false;
     tick->signal = countflag ? &CYCLET_SYSTICK_CTRL : &ICSR;
     tick->signal_mask = countflag ? COUNTFLAG | SETTINGS : PENDSTSET;
-    tick->calm = CYCLET_SYSTICK_UNSETTLED;
+    tick->expected = CYCLET_SYSTICK_UNSETTLED;
 }
 
 static void add_period(struct cyclet_systick *tick)
 {
     tick->base += tick->load + 1;
-    tick->ahead++;
+    tick->unpolled++;
     tick->polled_lately = false;
 }
 
@@ -94,8 +94,8 @@ static bool is_distrusted(const struct cyclet_systick *tick)
 /* Finishes what cyclet_systick_read_first began at a prompt tick. */
 static void take_up_roll_over(struct cyclet_systick *tick)
 {
-    if (tick->calm == CYCLET_SYSTICK_ROLLED) {
-        tick->ahead = 1;
+    if (tick->expected == CYCLET_SYSTICK_ROLLED) {
+        tick->unpolled = 1;
         tick->polled_lately = false;
     }
 }
@@ -103,12 +103,12 @@ static void take_up_roll_over(struct cyclet_systick *tick)
 /* Says whether the next read may be the usual one, and whether the core has news to hear. */
 static bool settle(struct cyclet_systick *tick)
 {
-    bool news = tick->verdict || tick->debt || is_distrusted(tick) != tick->distrust_told;
+    bool news = tick->verdict || tick->deferred || is_distrusted(tick) != tick->distrust_told;
 
-    if ((uint32_t)tick->ahead | news | tick->reloaded)
-        tick->calm = CYCLET_SYSTICK_UNSETTLED;
+    if ((uint32_t)tick->unpolled | news | tick->reloaded)
+        tick->expected = CYCLET_SYSTICK_UNSETTLED;
     else
-        tick->calm = tick->load ^ (tick->control & tick->signal_mask);
+        tick->expected = tick->load ^ (tick->control & tick->signal_mask);
     tick->prompt =
         tick->loop_score || tick->loop_gap || !tick->handler_polls || uses_countflag(tick)
             ? UINT32_MAX
@@ -145,8 +145,12 @@ static void start_over(struct cyclet_systick *tick, uint32_t value, uint32_t see
     tick->waiting = false;
     if (uses_countflag(tick))
         adopt(tick, seen, false);
-    tick->ahead = !!(ICSR & tick->signal_mask & PENDSTSET) - !value +
-                  (exception == CYCLET_SYSTICK_HANDLER && !uses_countflag(tick));
+
+    /* A tick that has been raised since VAL was read is counted when VAL is seen to rise. */
+    bool pending = ICSR & tick->signal_mask & PENDSTSET;
+    pending &= !value || CYCLET_SYSTICK_VAL - 1 < value;
+    tick->unpolled =
+        pending - !value + (exception == CYCLET_SYSTICK_HANDLER && !uses_countflag(tick));
 }
 
 static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32_t seen,
@@ -161,9 +165,9 @@ static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32
     bool watched = !has_tick && tick->polled_lately && tick->missed < TOO_MANY_MISSED;
 
     /* How much of this segment has passed since a tick was due. */
-    uint32_t overdue = tick->ahead > 0 && !uses_countflag(tick) ? tick->left - value : 0;
+    uint32_t overdue = tick->unpolled > 0 && !uses_countflag(tick) ? tick->left - value : 0;
 
-    tick->ahead -= !!(seen & COUNTFLAG);
+    tick->unpolled -= !!(seen & COUNTFLAG);
     if (value > tick->left) {
         add_period(tick);
         overdue = tick->load - value;
@@ -172,7 +176,7 @@ static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32
     /* A tick may have been raised whose roll-over came after VAL was read, or has yet to come. */
     bool racing = later > value || !later;
     tick->waiting = pending && !racing;
-    if (tick->ahead < pending - racing) {
+    if (tick->unpolled < pending - racing) {
         add_period(tick);
         overdue = tick->load - value;
         tick->verdict |= is_one_period(tick, value, exception) ? 0 : cause;
@@ -181,8 +185,8 @@ static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32
     }
 
     /* A handler that does not poll, or another reader of COUNTFLAG, may have hidden any number. */
-    if (tick->ahead > pending && (exception == THREAD_MODE || uses_countflag(tick))) {
-        tick->ahead = pending;
+    if (tick->unpolled > pending && (exception == THREAD_MODE || uses_countflag(tick))) {
+        tick->unpolled = pending;
         if (has_tick && !pending && !tick->polled_lately && !uses_countflag(tick)) {
             note_missed_period(tick);
             cause = CYCLET_CAUSE_UNPOLLED_TICK;
@@ -213,14 +217,14 @@ bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *rea
     else
         count_roll_overs(tick, value, seen, exception);
 
-    /* Each of these shows that the handler which found the debt has returned. */
-    if (tick->debt && ((exception < CYCLET_SYSTICK_HANDLER && (BELOW_TICK >> exception & 1)) ||
-                       (value > tick->left && !pending))) {
-        tick->verdict |= tick->debt < MOST_DEBT ? 0 : CYCLET_CAUSE_LATE_TICK;
-        tick->base += tick->debt;
-        tick->debt = 0;
+    /* Each of these shows that the handler which deferred the counts has returned. */
+    if (tick->deferred && ((exception < CYCLET_SYSTICK_HANDLER && (BELOW_TICK >> exception & 1)) ||
+                           (value > tick->left && !pending))) {
+        tick->verdict |= tick->deferred < MOST_DEFERRED ? 0 : CYCLET_CAUSE_LATE_TICK;
+        tick->base += tick->deferred;
+        tick->deferred = 0;
     }
-    if (tick->debt && exception != CYCLET_SYSTICK_HANDLER)
+    if (tick->deferred && exception != CYCLET_SYSTICK_HANDLER)
         tick->verdict |= CYCLET_CAUSE_LATE_TICK; /* a span might end here, a period short */
     if (tick->missed && !tick->handler_polls && !uses_countflag(tick))
         tick->verdict |= CYCLET_CAUSE_UNPOLLED_TICK; /* which a later poll must not undo */
@@ -252,8 +256,8 @@ static void judge_repeated_poll(struct cyclet_systick *tick)
         if (gap < CLOSE_BEHIND && tick->loop_score < TOP_SCORE)
             tick->loop_score = (uint8_t)(tick->loop_score + 4);
     }
-    if (tick->debt < MOST_DEBT)
-        tick->debt += tick->load + 1;
+    if (tick->deferred < MOST_DEFERRED)
+        tick->deferred += tick->load + 1;
     if (tick->loop_gap || tick->loop_score >= MAY_BE_A_LOOP ||
         is_late(tick, tick->waiting ? tick->load : latency))
         tick->verdict |= CYCLET_CAUSE_LATE_TICK;
@@ -276,8 +280,8 @@ bool cyclet_systick_count_poll(struct cyclet_systick *tick, const void *site)
         return false;
 
     /* On a slow clock the handler may run while VAL is still 0, ahead of the roll-over. */
-    if (tick->ahead > tick->waiting - !tick->entered) {
-        tick->ahead--;
+    if (tick->unpolled > tick->waiting - !tick->entered) {
+        tick->unpolled--;
         tick->first_site = site;
         if (tick->loop_score)
             tick->loop_score--;
@@ -294,7 +298,7 @@ uint32_t cyclet_systick_verdict(struct cyclet_systick *tick)
 
     if (CYCLET_SYSTICK_VAL != tick->entered) /* it moves, whatever the count */
         verdict |= CYCLET_VERDICT_VOUCHED;
-    if (tick->debt)
+    if (tick->deferred)
         verdict |= CYCLET_VERDICT_OWING;
     tick->verdict = 0;
     tick->distrust_told = is_distrusted(tick);

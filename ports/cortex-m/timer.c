@@ -148,9 +148,10 @@ uint32_t cyclet_port_witness_timer(struct cyclet_port *port, uint32_t ticks, uin
 {
     struct cyclet_timer_witness *witness = &port->timer;
     uint32_t value = CYCLET_SYSTICK_VAL;
-    bool by_systick = mask != UINT32_MAX || !(witness->polled |= is_poll);
-    bool lapped = false;
+    bool by_systick = true, lapped = false;
 
+    if (mask == UINT32_MAX && (witness->polled |= is_poll))
+        return CYCLET_VERDICT_VOUCHED;
 #if CYCLET_CORTEX_M_DWT
     if (witness->has_cycles && mask != UINT32_MAX) {
         value = CYCLET_DWT_CYCCNT;
@@ -168,6 +169,16 @@ uint32_t cyclet_port_witness_timer(struct cyclet_port *port, uint32_t ticks, uin
     witness->begun = true;
     witness->value = value;
     return lapped ? CYCLET_CAUSE_TIMER_LAPPED : 0;
+}
+
+/* Until the tick's handler has polled, a period may yet be found; see systick.c. A kernel that is
+ * asleep will say what is missing. */
+bool cyclet_port_has_lost(struct cyclet_port *port, uint64_t cycles)
+{
+    uint32_t period = port->tick.load + 1;
+    bool in_tick = cyclet_exception() == CYCLET_SYSTICK_HANDLER;
+
+    return !port->stand_in && cycles > period / 8 + (in_tick ? period : 0);
 }
 
 CYCLET_NO_FLOATS_END

@@ -102,7 +102,7 @@ struct floats {
 #define ASPEN (UINT32_C(1) << 31)
 
 /* FPCA is set once this thread or handler has used the unit, unless ASPEN turns that off. */
-static bool floats_may_be_live(void)
+CYCLET_INLINE bool floats_may_be_live(void)
 {
     uint32_t control;
 
@@ -195,6 +195,51 @@ void cyclet_call_out(void (*function)(const void *argument), const void *argumen
     }
 #endif
     call_aligned(function, argument);
+}
+
+CYCLET_INLINE uint32_t read_aligned(uint32_t (*read)(void))
+{
+#ifdef CYCLET_SITE_SKEWS_STACK_
+    register uintptr_t r0 __asm__("r0") = (uintptr_t)read;
+
+    __asm__ __volatile__(".syntax unified\n" CYCLET_ALIGNED_("blx r0\n")
+                         : "+r"(r0)
+                         :
+                         : "memory", "cc", "r1", "r2", "r3", "r12", "lr" CYCLET_FLOATS_);
+    return r0;
+#else
+    return read();
+#endif
+}
+
+struct read_request {
+    uint32_t (*read)(void);
+    uint32_t value;
+};
+
+static void serve_read(const void *argument)
+{
+    struct read_request *request = (struct read_request *)argument;
+
+    request->value = request->read();
+}
+
+CYCLET_NOINLINE static uint32_t read_saving_floats(uint32_t (*read)(void))
+{
+    struct read_request request = {read, 0};
+
+    cyclet_call_out(serve_read, &request);
+    return request.value;
+}
+
+uint32_t cyclet_call_out_to_read(uint32_t (*read)(void), bool *saved)
+{
+#if CYCLET_SPARES_FLOATS_
+    *saved = floats_may_be_live();
+#else
+    *saved = false;
+#endif
+    return CYCLET_RARELY(*saved) ? read_saving_floats(read) : read_aligned(read);
 }
 
 CYCLET_NO_FLOATS_END

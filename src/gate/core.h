@@ -36,6 +36,8 @@ struct cyclet_timer_state {
     uint64_t cycles;    /* its running total then */
     uint64_t still_for; /* cycles since the timer last moved */
     bool watching, stands;
+    bool saved_first, saved_last; /* floating-point registers were saved round that read */
+    bool trusted;                 /* the port need not see each segment */
 };
 
 /* What features ask to be told beyond their hooks' usual calls. The two operations follow a quick

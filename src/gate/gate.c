@@ -134,7 +134,11 @@ CYCLET_INLINE void operate_timed(const void *argument, cyclet_operation *operati
         core->operation = operation;
         operation = cyclet_review(core);
     }
-    cyclet_timer_take_segment(core, is_poll);
+    if (!cyclet_timer_take_quickly(core))
+        cyclet_timer_take_segment(core, is_poll);
+    if (core->one_slot && quick != CYCLET_NO_QUICK_PATH &&
+        cyclet_quick_mark(argument, core, 1, quick == CYCLET_QUICK_BEGIN))
+        return;
     if (!set && is_poll)
         closed_gate(argument, operation, CYCLET_NO_QUICK_PATH);
     else

@@ -112,6 +112,8 @@ static void tell_timer(struct cyclet_timer *timer, uint64_t hz)
     uintptr_t key = cyclet_spin_lock();
     if (timer->core_hz && hz > timer->core_hz)
         timer->core_hz = hz;
+    if (timer->least_rate && hz)
+        timer->least_rate = cyclet_timer_least_rate(timer, hz);
     if (timer->gives_cycles)
         CYCLET_STORE(timer->verdict, hz && hz != timer->hz ? CYCLET_CAUSE_TIMER_LEFT_CLOCK : 0U);
     cyclet_spin_unlock(key);

@@ -249,7 +249,7 @@ int cyclet_selftest(cyclet_sink sink, void *user, void *scratch, size_t size,
             return CYCLET_ERR_BUSY;
     cyclet_clear(&test, sizeof test);
     cyclet_printer_init(&test.printer, sink, user);
-    cyclet_target_open(&test.target, &test.unit);
+    cyclet_target_open(&test.target, &test.unit, cyclet_port_open);
     test.target.catalog = cyclet_port_catalog;
     test.probe.scratch = scratch;
     test.probe.size = size;

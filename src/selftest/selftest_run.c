@@ -12,18 +12,18 @@ typedef void code(const struct cyclet_probe *probe);
 
 #ifdef CYCLET_KERNEL_
 /* All end alike, since a MIPS assembler moves the last instruction into the return's delay slot. */
-#define KERNEL(name, statement) \
+#define DEFINE_KERNEL(name, statement) \
     static void name(const struct cyclet_probe *probe) \
     { \
         (void)probe; \
         statement; \
         CYCLET_KERNEL_(1, 0, 0); \
     }
-KERNEL(nothing, CYCLET_KERNEL_(0, 0, 0))
-KERNEL(nops, CYCLET_KERNEL_(100, 0, 0))
-KERNEL(loads, CYCLET_KERNEL_(0, 100, 0))
-KERNEL(stores, CYCLET_KERNEL_(0, 1, 100))
-KERNEL(loop, CYCLET_KERNEL_LOOP_(100))
+DEFINE_KERNEL(nothing, CYCLET_KERNEL_(0, 0, 0))
+DEFINE_KERNEL(nops, CYCLET_KERNEL_(100, 0, 0))
+DEFINE_KERNEL(loads, CYCLET_KERNEL_(0, 100, 0))
+DEFINE_KERNEL(stores, CYCLET_KERNEL_(0, 1, 100))
+DEFINE_KERNEL(loop, CYCLET_KERNEL_LOOP_(100))
 #endif
 
 /* The low bit of a shift register's sequence defeats a predictor. A volatile store on one side only

@@ -15,7 +15,7 @@ void cyclet_chip_open(struct cyclet_chip *chip)
     const struct cyclet_plan *plan = &cyclet_plan;
     struct cyclet_core *core = cyclet_joined_core();
 
-    cyclet_target_open(&chip->target, &chip->unit);
+    cyclet_target_open(&chip->target, &chip->unit, cyclet_port_open);
     chip->port = &core->port;
     chip->settings = &all_settings[CYCLET_CORES > 1 ? core - cyclet_cores : 0];
     chip->in_regions = core->sampling;

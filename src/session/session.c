@@ -14,6 +14,7 @@
 struct cyclet_session cyclet_session;
 uint64_t cyclet_declared_hz;
 const struct cyclet_timer_steps *cyclet_offered_timer;
+void (*cyclet_after_start)(void);
 
 static const char *check_event(uint32_t code, unsigned options, uint32_t *counters)
 {
@@ -24,12 +25,13 @@ static const char *check_event(uint32_t code, unsigned options, uint32_t *counte
     return refusal;
 }
 
-void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit)
+void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit,
+                        void (*open)(struct cyclet_port *, struct cyclet_unit *))
 {
     cyclet_clear(unit, sizeof *unit);
 
     uintptr_t key = cyclet_irq_save();
-    cyclet_port_open(&cyclet_this_core()->port, unit);
+    open(&cyclet_this_core()->port, unit);
     if (cyclet_core_is_out_of_range()) {
         unit->present = 0;
         unit->missing = CYCLET_OUT_OF_RANGE;
@@ -79,7 +81,7 @@ void cyclet_stop(void)
 
 void cyclet_unit_open(struct cyclet_target *target, struct cyclet_unit *unit)
 {
-    cyclet_target_open(target, unit);
+    cyclet_target_open(target, unit, cyclet_port_open);
 #if CYCLET_PORT_WITNESSED
     cyclet_port_await_witness(&cyclet_this_core()->port);
 #endif
@@ -156,8 +158,11 @@ void cyclet_core_open(struct cyclet_context *context)
 
 int cyclet_start_finish(int error, cyclet_gate_chooser *choose_gate)
 {
-    return cyclet_session.timer ? cyclet_session.timer->finish(error)
-                                : cyclet_start_measuring(error, choose_gate);
+    error = cyclet_session.timer ? cyclet_session.timer->finish(error)
+                                 : cyclet_start_measuring(error, choose_gate);
+    if (!error && cyclet_after_start)
+        cyclet_after_start();
+    return error;
 }
 
 int cyclet_start_measuring(int error, cyclet_gate_chooser *choose_gate)
@@ -211,6 +216,8 @@ int cyclet_core_start(void)
     if (!context)
         return CYCLET_ERR_MEMORY;
     cyclet_core_open(context);
+    if (cyclet_after_start)
+        cyclet_after_start();
     return 0;
 }
 

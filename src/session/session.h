@@ -33,6 +33,9 @@ struct cyclet_timer_steps {
 /* For the next start; NULL if there is no timer. */
 extern const struct cyclet_timer_steps *cyclet_offered_timer;
 
+/* What cyclet_on_start was last given. */
+extern void (*cyclet_after_start)(void);
+
 /* A start is: cyclet_start_begin, fill cyclet_plan, cyclet_start_finish. The first refuses, and
  * changes nothing, inside a callback or a report, or on a core whose number is out of range. The
  * second is given what planning returned, whose details are in cyclet_last_fault. */
@@ -48,8 +51,9 @@ CYCLET_INLINE int cyclet_start_refusal(void)
                                          : CYCLET_ERR_BUSY;
 }
 
-/* Asks the port what the calling core has. */
-void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit);
+/* Asks the port what the calling core has, with cyclet_port_open or its like. */
+void cyclet_target_open(struct cyclet_target *target, struct cyclet_unit *unit,
+                        void (*open)(struct cyclet_port *, struct cyclet_unit *));
 
 /* The same for a start, with no regard to a timer. It may wait for a tick. */
 void cyclet_unit_open(struct cyclet_target *target, struct cyclet_unit *unit);

@@ -24,32 +24,31 @@ static uint32_t await_step(void)
     return cyclet_timer_await_step(in_use.read, reads_for_a_step());
 }
 
+#if CYCLET_PORT_TIMER_CYCLES
+static bool counts_cycles(void)
+{
+    uintptr_t key = cyclet_irq_save();
+    bool in_step = cyclet_declared_hz ? cyclet_declared_hz == in_use.hz
+                                      : cyclet_port_in_step(in_use.read, in_use.mask);
+
+    cyclet_irq_restore(key);
+    return in_step;
+}
+#endif
+
 static void open_unit(struct cyclet_target *target, struct cyclet_unit *unit)
 {
-    bool first = !cyclet_session.started; /* or this is another core, which follows the first */
-
-    if (first) {
+    if (!cyclet_session.started) { /* or this is another core, which follows the first */
         cyclet_copy(&in_use, &offered, sizeof in_use);
         cyclet_timer = &in_use;
+#if CYCLET_PORT_TIMER_CYCLES
+        in_use.gives_cycles = counts_cycles();
+#endif
     }
 #if CYCLET_PORT_TIMER_CYCLES
-    if (first) {
-        uintptr_t key = cyclet_irq_save();
-
-        in_use.gives_cycles = cyclet_declared_hz ? cyclet_declared_hz == in_use.hz
-                                                 : cyclet_port_in_step(in_use.read, in_use.mask);
-        cyclet_irq_restore(key);
-    }
     if (in_use.gives_cycles) {
-        uintptr_t key = cyclet_irq_save();
-
-        cyclet_clear(unit, sizeof *unit);
-        cyclet_port_open_for_timer(&cyclet_this_core()->port, unit);
-        cyclet_irq_restore(key);
+        cyclet_target_open(target, unit, cyclet_port_open_for_timer);
         unit->clock_hz = in_use.hz;
-        target->cpu = unit->cpu;
-        target->present = unit->present;
-        target->missing = unit->missing;
         target->check = cyclet_port_check_for_timer;
         return;
     }
@@ -164,8 +163,11 @@ static void appoint_witness(void)
         return;
 
     uint64_t hz = cyclet_declared_hz ? cyclet_declared_hz : cyclet_unit.clock_hz;
-    if (!hz && !(CYCLET_PORT_THREADS + CYCLET_PORT_RESTS))
+    uint64_t least_hz = hz;
+    if (!hz && !(CYCLET_PORT_THREADS + CYCLET_PORT_RESTS)) {
         hz = time_the_core((unsigned)slot);
+        least_hz = hz - hz / (TICKS_TIMED / 2); /* it may be two ticks out */
+    }
     if (!hz)
         return;
 
@@ -173,6 +175,8 @@ static void appoint_witness(void)
     in_use.core_hz = hz;
     in_use.half_lap = cyclet_scale(hz, in_use.mask / 2, in_use.hz);
     in_use.patience = patience < CYCLES_TIMED ? CYCLES_TIMED : patience;
+    if (CYCLET_PORT_COARSE >> cyclet_plan.passes->slots[slot].counter & 1)
+        in_use.least_rate = cyclet_timer_least_rate(&in_use, least_hz);
     CYCLET_STORE(in_use.witness, (uint8_t)slot);
 }
 
@@ -181,6 +185,8 @@ static int finish(int error)
     if (!error)
         error = plan_timer();
     cyclet_plan.hint += cyclet_plan.pass_count + 1U;
+    if (!error)
+        cyclet_timer_time_usual_read();
     error = cyclet_start_measuring(error, cyclet_gate_for_timer);
     if (!error)
         appoint_witness();

@@ -135,6 +135,25 @@ void(cyclet_task_switch)(const void *task, const char *name)
     cyclet_enter_gate(&request, switch_task, CYCLET_NO_QUICK_PATH);
 }
 
+static void rename_task(const void *argument, struct cyclet_core *core)
+{
+    const struct task_switch *request = argument;
+    uintptr_t key = cyclet_spin_lock();
+    struct cyclet_task *task = core->scheduler ? find_task(core, request->handle) : NULL;
+
+    if (task)
+        cyclet_task_set_name(task, request->name);
+    cyclet_spin_unlock(key);
+}
+
+void(cyclet_task_rename)(const void *task, const char *name)
+{
+    const struct task_switch request = {task, name};
+
+    if (name && *name)
+        cyclet_pass_gate(&request, rename_task);
+}
+
 static struct cyclet_task *take_out_of_table(const struct cyclet_core *core, const void *handle)
 {
     uintptr_t key = cyclet_spin_lock();

@@ -65,7 +65,7 @@ static struct cyclet_task *make_task(struct tasks *all, const char *name, enum t
     return task;
 }
 
-/* A name changes only in an empty record, and while no reader has it in hand. */
+/* An empty record gets a new name only while no reader has it in hand. */
 static bool take_task(struct cyclet_task *task, enum task_state from, const char *name)
 {
     if (CYCLET_LOAD(task->state) != from)
@@ -76,6 +76,7 @@ static bool take_task(struct cyclet_task *task, enum task_state from, const char
                  (from == VACANT ? cyclet_string_equal(task->name, name) : !cyclet_tree.readers);
     if (taken) {
         CYCLET_STORE(task->state, LIVE);
+        task->inherited = from == VACANT;
         if (from == EMPTY)
             copy_task_name(task->name, name);
     }
@@ -96,6 +97,12 @@ struct cyclet_task *cyclet_task_claim(const char *name)
             if (take_task(task, round ? EMPTY : VACANT, cut))
                 return task;
     return make_task(all, cut, LIVE);
+}
+
+void cyclet_task_set_name(struct cyclet_task *task, const char *name)
+{
+    if (!task->inherited)
+        copy_task_name(task->name, name);
 }
 
 /* Moves one account's totals into another, as one step for a reader. */

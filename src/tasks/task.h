@@ -15,12 +15,16 @@ struct cyclet_task {
     struct cyclet_root root;
     uint32_t retired; /* orders those that are vacant */
     uint8_t state;
+    bool inherited; /* it has results of an earlier task of this name */
     char name[CYCLET_TASK_NAME];
 };
 
 /* One that a namesake has left, or a fresh one. It has an account only if it had one before. NULL
  * if there is no memory. Interrupts are on. */
 struct cyclet_task *cyclet_task_claim(const char *name);
+
+/* As cyclet_task_rename, under the spin lock. A reader may see a mix of the two names. */
+void cyclet_task_set_name(struct cyclet_task *task, const char *name);
 
 /* Gives it up. It is not running and has been settled, and its open regions are dropped. */
 void cyclet_task_retire(struct cyclet_task *task);

@@ -4,7 +4,7 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-/* One name may stand for every interrupt, as under Zephyr, so a handler may nest within itself. It
+/* One name may stand for many interrupts, as under Zephyr, so a handler may nest within itself. It
  * is not believed to do that on more levels than a Cortex-M with three priority bits has. */
 #define MOST_LEVELS 8
 

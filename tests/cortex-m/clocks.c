@@ -102,6 +102,14 @@ static void suspend_the_tick(void)
     SYST_CSR = TICKING;
 }
 
+/* HAL_SuspendTick and HAL_ResumeTick read CTRL, and so take COUNTFLAG with them. */
+static void suspend_the_tick_as_a_hal_does(void)
+{
+    SYST_CSR &= ~INTERRUPTING;
+    run();
+    SYST_CSR |= INTERRUPTING;
+}
+
 static void restart_tick(uint32_t period)
 {
     SYST_CSR = 0;
@@ -296,7 +304,6 @@ static void a_suspended_tick_is_found_out(void)
     CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, idle_without_ticks_and_leave_no_trace);
 #else
     CHECK_WITHIN(sweep(SYSTICK_ONLY, polls_once, suspend_the_tick).wrong_unflagged, 0, FEW);
-    (void)idle_without_ticks_and_leave_no_trace;
 #endif
 }
 
@@ -318,9 +325,7 @@ static void systick_shows_what_befalls_the_dwt(void)
     CHECK_RIGHT_OR_FLAGGED(0, never_polls, run_past_a_wrap);
     CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_for_ticks);
     CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, is_marked, sleep_for_ticks);
-    CHECK_WITHIN(
-        sweep(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt).wrong_unflagged,
-        0, FEW);
+    CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt);
 }
 
 static void only_the_region_that_slept_is_flagged(void)
@@ -489,6 +494,17 @@ static void a_slower_timer_makes_time_right(void)
     judges_time = false;
 }
 
+/* These leave no sign on SysTick alone. */
+static void a_slower_timer_shows_what_systick_has_lost(void)
+{
+    CHECK_EQUAL(cyclet_use_timer(megahertz_timer, 32, CORE_HZ / 64), 0);
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, suspend_the_tick_as_a_hal_does);
+    CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, idle_without_ticks_and_leave_no_trace);
+    CHECK_RIGHT(SYSTICK_ONLY, polls_once, run);
+    CHECK_RIGHT(SYSTICK_ONLY, is_marked, run);
+    CHECK_RIGHT(SYSTICK_ONLY, polls_once, run_with_short_critical_sections);
+}
+
 static void a_narrow_timer_is_right_when_polled_and_else_flagged(void)
 {
     CHECK_EQUAL(cyclet_use_timer(full_rate_timer, 17, CORE_HZ), 0);
@@ -522,6 +538,7 @@ int main(void)
     RUN(a_tick_that_begins_to_poll_later_leaves_earlier_figures_flagged);
     RUN(a_timer_on_the_cores_clock_makes_cycles_right);
     RUN(a_slower_timer_makes_time_right);
+    RUN(a_slower_timer_shows_what_systick_has_lost);
     RUN(a_narrow_timer_is_right_when_polled_and_else_flagged);
     return check_status();
 }

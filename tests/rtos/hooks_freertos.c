@@ -5,6 +5,8 @@
 /* Stand-ins for what task.h declares. The handle's type is incomplete, as it is there. */
 typedef struct tskTaskControlBlock *TaskHandle_t;
 
+#define configTICK_RATE_HZ 1000
+
 #include <cyclet_freertos.h>
 
 static TaskHandle_t xTaskGetCurrentTaskHandle(void)

@@ -20,7 +20,8 @@
       "do not write it, and call cyclet_poll more often") \
     X(TIMER_LAPPED, 6, WRAPPED, "the timer wrapped unseen", "call cyclet_poll more often") \
     X(TIMER_STOOD, 7, STOPPED, "the timer stood still", "keep it running") \
-    X(TIMER_LEFT_CLOCK, 8, STOPPED, "the clock changed under the timer", "start again")
+    X(TIMER_LEFT_CLOCK, 8, STOPPED, "the clock changed under the timer", "start again") \
+    X(BEHIND_TIMER, 9, WRAPPED, "SysTick fell behind the timer", "use the timer's figures")
 
 /* A cause is its bit moved up by this, so that it fits in one word with the flags. */
 #define CYCLET_CAUSE_SHIFT 16
