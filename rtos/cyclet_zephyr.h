@@ -1,56 +1,23 @@
-/* Zephyr: include this in exactly one source file, and set CONFIG_TRACING, CONFIG_TRACING_USER and
- * CONFIG_THREAD_NAME. It defines the hooks of the user tracing format. See docs/rtos.md. */
+/* Zephyr: what the module has for an application. CONFIG_CYCLET=y compiles it, with the kernel's
+ * hooks. See docs/zephyr.md. */
 #ifndef CYCLET_ZEPHYR_H
 #define CYCLET_ZEPHYR_H
 
 #include <cyclet/tasks.h>
-#include <zephyr/kernel.h>
 
-#ifndef CONFIG_TRACING_USER
-#error "cyclet needs CONFIG_TRACING=y and CONFIG_TRACING_USER=y"
+#ifndef CONFIG_CYCLET
+#error "add cyclet to Zephyr as a module, and set CONFIG_CYCLET=y"
 #endif
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* NOLINTBEGIN(misc-definitions-in-headers): they replace the kernel's weak ones */
+/* cyclet_start with CONFIG_CYCLET_EVENTS, in CONFIG_CYCLET_MEMORY_SIZE bytes of the module's. */
+int cyclet_zephyr_start(void);
 
-/* k_current_get may read thread-local storage, which is not yet the new thread's. */
-void sys_trace_thread_switched_in_user(void)
-{
-    unsigned key = irq_lock();
-    k_tid_t thread = k_sched_current_thread_query();
-
-    cyclet_task_switch(thread, k_thread_name_get(thread));
-    irq_unlock(key);
-}
-
-void sys_trace_thread_abort_user(struct k_thread *thread)
-{
-    cyclet_task_exit(thread);
-}
-
-/* Not every kernel calls the hook above, but a new thread shows that any other at its address has
- * gone. */
-void sys_trace_thread_create_user(struct k_thread *thread)
-{
-    cyclet_task_exit(thread);
-}
-
-/* The hooks do not say which interrupt it is, and there is none for the tick alone. */
-void sys_trace_isr_enter_user(void)
-{
-    CYCLET_ISR_BEGIN("isr");
-    cyclet_poll();
-}
-
-void sys_trace_isr_exit_user(void)
-{
-    CYCLET_ISR_END("isr");
-}
-
-/* NOLINTEND(misc-definitions-in-headers) */
+/* A sink that writes to the console, and takes far less stack than printk. */
+void cyclet_zephyr_console(void *unused, const char *text, size_t length);
 
 #ifdef __cplusplus
 }

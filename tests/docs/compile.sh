@@ -45,7 +45,7 @@ check_program() {
 check_fragment() (
     load_board "$1"
     "${cc[@]}" -Wno-unused-{variable,function,const-variable} -I"$root/rtos" -I"$root/tests/rtos" \
-        -I"$work" -c "$2" -o "$2.o"
+        -DCONFIG_CYCLET -I"$work" -c "$2" -o "$2.o"
 )
 
 check_settings() (

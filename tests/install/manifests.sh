@@ -26,5 +26,5 @@ quietly cmake -S "$here/zephyr" -B module "${cross[@]}" -DCMAKE_C_FLAGS="${rv32[
     -DCMAKE_C_COMPILER=riscv64-unknown-elf-gcc -DMODULE="$root" -DSOURCE="$work/consumer/measure.c" \
     -DCONFIG_{CYCLET,RISCV,SMP}=y -DCONFIG_MP_MAX_NUM_CPUS=2
 quietly cmake --build module
-reports "$exact" on_board qemu-rv32 module/libmeasure.a module/cyclet/libcyclet.a
+reports "$exact" on_board qemu-rv32 module/libmeasure.a module/cyclet/libcyclet.a module/libmeasure.a
 grep -q cyclet_start_with_cores2 module/libmeasure.a

@@ -18,6 +18,10 @@ function(zephyr_library_sources)
   target_sources(${library} PRIVATE ${ARGN})
 endfunction()
 
+zephyr_include_directories(${MODULE}/tests/rtos) # stand-ins for its headers
+zephyr_compile_definitions(__ZEPHYR__ CONFIG_CYCLET CONFIG_SMP
+  CONFIG_MP_MAX_NUM_CPUS=${CONFIG_MP_MAX_NUM_CPUS})
+
 add_subdirectory(${MODULE}/zephyr cyclet)
-add_library(measure STATIC ${SOURCE})
+add_library(measure STATIC ${SOURCE} kernel.c)
 target_link_libraries(measure PRIVATE everyone)
