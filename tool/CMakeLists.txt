@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CYCLET_TOOL REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.68 gmp jansson libdw libelf zlib)
+pkg_check_modules(CYCLET_TOOL REQUIRED IMPORTED_TARGET GLOBAL
+                  glib-2.0>=2.68 gio-2.0 gmp jansson libdw libelf ncursesw zlib)
 
 set(root ${PROJECT_SOURCE_DIR})
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -28,7 +29,7 @@ file(CONFIGURE OUTPUT ${generated}/ports.inc CONTENT "${ports}")
 file(GLOB shared CONFIGURE_DEPENDS ${root}/src/plan/*.c)
 list(APPEND shared ${root}/src/base/arena.c ${root}/src/base/arith.c ${root}/src/base/text.c)
 file(GLOB own CONFIGURE_DEPENDS */*.c)
-list(FILTER own EXCLUDE REGEX "/main\\.c$|/plugin/[^/]*$")
+list(FILTER own EXCLUDE REGEX "/main\\.c$|/(plugin|replica)/[^/]*$")
 add_subdirectory(plugin)
 
 # All but main, so that the fuzz targets can build it again with sanitizers.
@@ -47,7 +48,9 @@ if(cyclet_port_name STREQUAL linux)
   target_link_libraries(cyclet-tool-sources INTERFACE cyclet-static)
 endif()
 
-add_executable(cyclet-tool cli/main.c)
+include(replica/replica.cmake)
+cyclet_add_replica(cyclet-replica)
+add_executable(cyclet-tool cli/main.c ${CMAKE_CURRENT_BINARY_DIR}/cyclet-replica.o)
 target_link_libraries(cyclet-tool PRIVATE cyclet-tool-sources)
 set_target_properties(cyclet-tool PROPERTIES
   OUTPUT_NAME cyclet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -16,7 +16,8 @@
  * CYCLET_ONE_COPY is for a function whose own instructions are calibrated. The compiler must not
  * make a special version of it for some callers.
  *
- * CYCLET_LINKED_BY_NAME is for a symbol that only asm statements or the host tool refer to. */
+ * CYCLET_LINKED_BY_NAME is for a symbol that asm statements or the host tool refer to. It keeps its
+ * name, its shape and every store to it. */
 #if defined(__clang__)
 #define CYCLET_NOINLINE __attribute__((noinline))
 #define CYCLET_ONE_COPY __attribute__((used, noinline))

@@ -5,7 +5,7 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-struct cyclet_pool cyclet_pool;
+CYCLET_LINKED_BY_NAME struct cyclet_pool cyclet_pool;
 
 void cyclet_pool_init(void *memory, size_t size)
 {

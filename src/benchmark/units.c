@@ -1,26 +1,11 @@
 /* The units of work in a call of a region: keeping them, and their place in the dump and table. */
+#include "units.h"
+
 #include <cyclet/benchmark.h>
 
 #include "../base/arith.h"
 #include "../output/table.h"
 #include "../output/writer.h"
-#include "../tree/feature.h"
-
-struct cyclet_units {
-    struct cyclet_units *next;
-    const char *region;
-    const char *unit; /* the one copy of this text, so that equal units have equal addresses */
-    uint32_t count;
-    bool mixed; /* the region has calls from before a change */
-};
-
-struct cyclet_units_list {
-    struct cyclet_feature feature;
-    struct cyclet_units *first;
-    const char *printing; /* the unit whose table is being written */
-};
-
-static const struct cyclet_hooks units_hooks;
 
 static struct cyclet_units *units_of(const void *feature, const char *region)
 {
@@ -82,7 +67,7 @@ static void per_unit_heading(struct cyclet_line *text, unsigned column)
 static void per_unit_figure(struct cyclet_figure *figure, unsigned column, unsigned event,
                             const struct cyclet_region *region)
 {
-    const struct cyclet_units_list *list = cyclet_feature_find(&units_hooks);
+    const struct cyclet_units_list *list = cyclet_feature_find(&cyclet_units_hooks);
     struct cyclet_event_sum sum;
     uint32_t count = 0;
 
@@ -137,8 +122,10 @@ static void print_units(struct cyclet_feature *feature, struct cyclet_printer *p
     }
 }
 
-static const struct cyclet_hooks units_hooks = {
-    .reset = reset_units, .dump_place = dump_units, .print = print_units};
+static const uint8_t units_layout[] = CYCLET_LAYOUT(UNITS);
+
+const struct cyclet_hooks cyclet_units_hooks = {
+    .layout = units_layout, .reset = reset_units, .dump_place = dump_units, .print = print_units};
 
 static int add_units(struct cyclet_units_list *list, const char *region, uint32_t count,
                      const char *unit)
@@ -164,7 +151,7 @@ int cyclet_set_units(const char *region, uint32_t count, const char *unit)
     if (!cyclet_session.started)
         return CYCLET_ERR_NOT_STARTED;
 
-    struct cyclet_units_list *list = cyclet_feature_get(&units_hooks, sizeof *list);
+    struct cyclet_units_list *list = cyclet_feature_get(&cyclet_units_hooks, sizeof *list);
     if (!list)
         return CYCLET_ERR_MEMORY;
 

@@ -7,14 +7,14 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-struct cyclet_unit cyclet_unit;
+CYCLET_LINKED_BY_NAME struct cyclet_unit cyclet_unit;
 
 #if CYCLET_PARALLEL
 struct cyclet_observers cyclet_observers;
 #endif
 
 #if !CYCLET_PORT_THREADS
-struct cyclet_core cyclet_cores[CYCLET_CORE_RECORDS];
+CYCLET_LINKED_BY_NAME struct cyclet_core cyclet_cores[CYCLET_CORE_RECORDS];
 #endif
 
 void cyclet_core_fold_totals(struct cyclet_core *core)

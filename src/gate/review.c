@@ -9,7 +9,7 @@ CYCLET_NO_FLOATS_BEGIN
  * for short ones. */
 #define WITNESS_INTERVAL (UINT32_C(1) << 22)
 
-uint32_t cyclet_causes;
+CYCLET_LINKED_BY_NAME uint32_t cyclet_causes;
 
 #if CYCLET_PORT_WIDE
 bool cyclet_is_wide(unsigned counter)

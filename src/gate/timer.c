@@ -5,7 +5,7 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-struct cyclet_timer *cyclet_timer;
+CYCLET_LINKED_BY_NAME struct cyclet_timer *cyclet_timer;
 
 static uint32_t read_in_gate(void)
 {

@@ -7,12 +7,12 @@
 #include "../tree/feature.h"
 #include "writer.h"
 
-static const char *build_label;
+CYCLET_LINKED_BY_NAME const char *cyclet_label;
 
 void cyclet_set_label(const char *label)
 {
     CYCLET_PORT_RETAIN(label);
-    CYCLET_STORE(build_label, label);
+    CYCLET_STORE(cyclet_label, label);
 }
 
 /* The parts are kept out of line, so that the stack holds the variables of only one at a time. */
@@ -25,7 +25,7 @@ CYCLET_NOINLINE static void write_begin(struct cyclet_writer *out, bool started)
     cyclet_record(
         out, "begin,cpu=s,source=s,label=s,hz=R,passes=U,unbalanced=R,lost=R,causes=U,error=s",
         cyclet_unit.cpu ? cyclet_unit.cpu->name : "", cyclet_unit.source ? cyclet_unit.source : "",
-        CYCLET_LOAD(build_label), &hz, started ? cyclet_plan.pass_count : 0, &counts.unbalanced,
+        CYCLET_LOAD(cyclet_label), &hz, started ? cyclet_plan.pass_count : 0, &counts.unbalanced,
         &counts.lost, (unsigned)(CYCLET_LOAD(cyclet_causes) >> CYCLET_CAUSE_SHIFT),
         started ? NULL : cyclet_error());
 }

@@ -20,8 +20,10 @@ static void dump_worst_call(struct cyclet_feature *feature, struct cyclet_writer
                   &found.worst.own);
 }
 
-static const struct cyclet_hooks worst_hooks = {.measured = cyclet_worst_consider,
-                                                .dump_place = dump_worst_call};
+static const uint8_t worst_layout[] = CYCLET_LAYOUT(WORST);
+
+static const struct cyclet_hooks worst_hooks = {
+    .layout = worst_layout, .measured = cyclet_worst_consider, .dump_place = dump_worst_call};
 
 bool cyclet_keep_worst_calls(void)
 {

@@ -12,7 +12,7 @@
 /* A sample is dropped after this many entries, which bounds the time in the handler. */
 #define PROBES 16
 
-struct cyclet_sampler cyclet_samplers[CYCLET_CORE_RECORDS];
+CYCLET_LINKED_BY_NAME struct cyclet_sampler cyclet_samplers[CYCLET_CORE_RECORDS];
 
 static struct cyclet_sampler *sampler_of(const struct cyclet_core *core)
 {
@@ -69,8 +69,12 @@ static void halt_sampling(struct cyclet_feature *feature, struct cyclet_core *co
     cyclet_trigger_release(core, &sampler_of(core)->trigger);
 }
 
-static const struct cyclet_hooks sampling_hooks = {
-    .stop = halt_sampling, .dump = cyclet_dump_samples, .print = cyclet_print_samples};
+static const uint8_t samples_layout[] = CYCLET_LAYOUT(SAMPLES);
+
+static const struct cyclet_hooks sampling_hooks = {.layout = samples_layout,
+                                                   .stop = halt_sampling,
+                                                   .dump = cyclet_dump_samples,
+                                                   .print = cyclet_print_samples};
 
 struct sample {
     uintptr_t address;

@@ -3,7 +3,7 @@
 #include "../plan/fault.h"
 #include "session.h"
 
-struct cyclet_fault cyclet_last_fault;
+CYCLET_LINKED_BY_NAME struct cyclet_fault cyclet_last_fault;
 
 int cyclet_fail(int error, const char *reason)
 {

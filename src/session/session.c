@@ -11,8 +11,8 @@
 #include "../tree/feature.h"
 #include "error.h"
 
-struct cyclet_session cyclet_session;
-uint64_t cyclet_declared_hz;
+CYCLET_LINKED_BY_NAME struct cyclet_session cyclet_session;
+CYCLET_LINKED_BY_NAME uint64_t cyclet_declared_hz;
 const struct cyclet_timer_steps *cyclet_offered_timer;
 void (*cyclet_after_start)(void);
 
@@ -112,6 +112,7 @@ bool cyclet_start_begin(void *memory, size_t size)
 #endif
     cyclet_pool_init(memory, size);
     cyclet_session.timer = cyclet_offered_timer;
+    cyclet_session.layout = cyclet_layout;
     open_for_session(&cyclet_session.target, &cyclet_unit);
     return true;
 }

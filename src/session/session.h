@@ -13,12 +13,14 @@ struct cyclet_session {
     struct cyclet_node *snapshot; /* room for a node and its extra record */
 
     const struct cyclet_timer_steps *timer; /* or NULL */
+    const uint8_t *layout;                  /* tells a debug probe which program this is */
 
     /* Set by a start from a list, which has linked the parser anyway. */
     int (*find_event)(const struct cyclet_plan *, const struct cyclet_target *, const char *);
 };
 
 extern struct cyclet_session cyclet_session;
+extern const uint8_t cyclet_layout[]; /* see tree/layout.h */
 
 /* What cyclet_set_clock was last given. */
 extern uint64_t cyclet_declared_hz;

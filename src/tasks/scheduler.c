@@ -2,6 +2,7 @@
 
 #include "../output/dump_worst.h"
 #include "../output/writer.h"
+#include "account.h"
 #include "interrupted.h"
 #include "load.h"
 
@@ -20,8 +21,10 @@ static void dump_elapsed(struct cyclet_feature *feature, struct cyclet_writer *o
                   slot >= 0, cyclet_plan.passes->slots[slot < 0 ? 0 : slot].event, found.elapsed);
 }
 
-const struct cyclet_hooks cyclet_scheduler_hooks = {.dump = cyclet_dump_load,
-                                                    .dump_place = dump_elapsed};
+static const uint8_t tasks_layout[] = CYCLET_LAYOUT(TASKS);
+
+const struct cyclet_hooks cyclet_scheduler_hooks = {
+    .layout = tasks_layout, .dump = cyclet_dump_load, .dump_place = dump_elapsed};
 
 void cyclet_tell_of_switch(struct cyclet_core *core)
 {

@@ -168,7 +168,7 @@ static void send_timeline(struct cyclet_writer *out, struct cyclet_timeline *tim
 {
     cyclet_record(out, "timeline,id=u,threads=U,cpu=s", (unsigned)timeline->number,
                   CYCLET_PORT_THREADS, cyclet_unit.cpu->name);
-    for (unsigned i = 0; i < CYCLET_RINGS; i++) {
+    for (unsigned i = 0; i < CYCLET_RINGS && timeline->rings[i].entries; i++) {
         while (send_block(out, &timeline->rings[i], i, flushing))
             continue;
         cyclet_record(out, "recorded,core=U,n=r", i, &timeline->rings[i].events_held);

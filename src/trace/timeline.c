@@ -17,12 +17,11 @@ CYCLET_NO_FLOATS_BEGIN
 /* The longest event is a span's end: its flags, its length, its counts and itself. */
 #define MOST_ENTRIES(slots) ((slots) + 3U)
 
-static const struct cyclet_hooks timeline_hooks;
 static uint32_t recordings;
 
 struct cyclet_timeline *cyclet_timeline(void)
 {
-    return cyclet_feature_find(&timeline_hooks);
+    return cyclet_feature_find(&cyclet_timeline_hooks);
 }
 
 /* ---- Any event, with interrupts masked ---- */
@@ -245,7 +244,10 @@ static void end_rate(struct cyclet_feature *feature, uint64_t old_hz)
     }
 }
 
-static const struct cyclet_hooks timeline_hooks = {.began = record_begin,
+static const uint8_t timeline_layout[] = CYCLET_LAYOUT(TIMELINE);
+
+const struct cyclet_hooks cyclet_timeline_hooks = {.layout = timeline_layout,
+                                                   .began = record_begin,
                                                    .measured = record_end,
                                                    .switched = record_switch,
                                                    .missed = keep_worst_miss,
@@ -296,7 +298,7 @@ static int start_recording(void *memory, size_t size)
         return CYCLET_ERR_MEMORY;
     if (!timeline) {
         if (!cyclet_keep_worst_calls() ||
-            !(timeline = cyclet_feature_get(&timeline_hooks, sizeof *timeline)))
+            !(timeline = cyclet_feature_get(&cyclet_timeline_hooks, sizeof *timeline)))
             return CYCLET_ERR_MEMORY;
         cyclet_cursor_open(&never_closed); /* entries point to nodes, so none may be freed */
     }

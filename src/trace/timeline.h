@@ -5,8 +5,11 @@
 #include "../tree/feature.h"
 #include "ring.h"
 
-/* Threads share one ring, since they share a clock. */
+/* Threads share one ring, since they share a clock. The tool's replica has room for any target's.
+ */
+#ifndef CYCLET_RINGS
 #define CYCLET_RINGS (CYCLET_PORT_THREADS ? 1 : CYCLET_CORES)
+#endif
 
 /* The name of an instant, or of a plotted value. */
 struct cyclet_note_name {
@@ -27,6 +30,8 @@ struct cyclet_timeline {
     struct cyclet_note_name *note_names;
     struct cyclet_ring rings[CYCLET_RINGS];
 };
+
+extern const struct cyclet_hooks cyclet_timeline_hooks;
 
 /* NULL if no timeline has been started. */
 struct cyclet_timeline *cyclet_timeline(void);

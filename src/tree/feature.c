@@ -4,7 +4,7 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-struct cyclet_feature *cyclet_features;
+CYCLET_LINKED_BY_NAME struct cyclet_feature *cyclet_features;
 
 /* The link to the feature, or the empty one at the end of the list. */
 static struct cyclet_feature **link_to_feature(const struct cyclet_hooks *hooks)

@@ -4,6 +4,7 @@
 #ifndef CYCLET_FEATURE_H
 #define CYCLET_FEATURE_H
 
+#include "layout.h"
 #include "node.h"
 
 struct cyclet_call;
@@ -50,6 +51,7 @@ struct cyclet_hooks {
     void (*dump_last)(struct cyclet_feature *feature, struct cyclet_writer *out);
     void (*print_first)(struct cyclet_feature *feature, struct cyclet_printer *out);
     void (*print)(struct cyclet_feature *feature, struct cyclet_printer *out);
+    const uint8_t *layout; /* of a feature that has results; see layout.h */
 };
 
 struct cyclet_feature {

@@ -12,8 +12,8 @@ CYCLET_NO_FLOATS_BEGIN
 /* Where the pool grows, the tables begin as for this many bytes, and grow with it. */
 #define FIRST_ROOM 16384
 
-struct cyclet_plan cyclet_plan;
-struct cyclet_tree cyclet_tree;
+CYCLET_LINKED_BY_NAME struct cyclet_plan cyclet_plan;
+CYCLET_LINKED_BY_NAME struct cyclet_tree cyclet_tree;
 
 bool cyclet_tree_init(void)
 {

@@ -156,7 +156,10 @@ static void print_misses(struct cyclet_feature *feature, struct cyclet_printer *
     }
 }
 
-const struct cyclet_hooks cyclet_deadline_hooks = {.made = cyclet_culprits_made,
+static const uint8_t deadlines_layout[] = CYCLET_LAYOUT(DEADLINES);
+
+const struct cyclet_hooks cyclet_deadline_hooks = {.layout = deadlines_layout,
+                                                   .made = cyclet_culprits_made,
                                                    .began = cyclet_culprits_began,
                                                    .switched = cyclet_culprits_switched,
                                                    .measured = cyclet_culprits_measured,

@@ -6,7 +6,7 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-struct watches {
+struct cyclet_watches {
     struct cyclet_feature feature;
     struct cyclet_watch *first;
 };
@@ -15,7 +15,7 @@ static const struct cyclet_hooks watch_hooks;
 
 struct cyclet_watch *cyclet_watches(void)
 {
-    const struct watches *all = cyclet_feature_find(&watch_hooks);
+    const struct cyclet_watches *all = cyclet_feature_find(&watch_hooks);
 
     return all ? CYCLET_LOAD(all->first) : NULL;
 }
@@ -102,8 +102,12 @@ static void reset_watch(struct cyclet_feature *feature, const char *region)
     cyclet_spin_unlock(key);
 }
 
-static const struct cyclet_hooks watch_hooks = {
-    .made = flag_watched_node, .ended = watched_call_ended, .reset = reset_watch};
+static const uint8_t watches_layout[] = CYCLET_LAYOUT(WATCHES);
+
+static const struct cyclet_hooks watch_hooks = {.layout = watches_layout,
+                                                .made = flag_watched_node,
+                                                .ended = watched_call_ended,
+                                                .reset = reset_watch};
 
 int cyclet_watch_get(const char *region, uint32_t node_flags, struct cyclet_watch **watch)
 {
@@ -114,7 +118,7 @@ int cyclet_watch_get(const char *region, uint32_t node_flags, struct cyclet_watc
     if (!cyclet_session.started)
         return CYCLET_ERR_NOT_STARTED;
 
-    struct watches *all = cyclet_feature_get(&watch_hooks, sizeof *all);
+    struct cyclet_watches *all = cyclet_feature_get(&watch_hooks, sizeof *all);
     struct cyclet_watch *found = cyclet_watch_find(region);
     bool fresh = !found;
     if (fresh) {

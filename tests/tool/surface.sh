@@ -57,10 +57,11 @@ surface() {
     quietly plan --format json cv32e40p cycles,l1d-misses,apu_wb
     keys plan
     choices report --sort
+    choices top --sort
     for command in report diff check plan; do
         choices $command --format
     done
-    for command in report diff check plan run; do
+    for command in report diff check plan run top; do
         for option in $(cyclet $command --help | grep -oP '^  \K--[a-z-]+'); do
             gives 2 $command "$option"
             lacks err 'Unknown option'

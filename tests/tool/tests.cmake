@@ -5,7 +5,8 @@ if(CYCLET_FUZZ)
   list(APPEND tool_sanitizers -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp)
 endif()
 
-add_library(tool-checked STATIC ${here}/seal.c)
+cyclet_add_replica(tool-replica-checked ${tool_sanitizers})
+add_library(tool-checked STATIC ${here}/seal.c ${CMAKE_CURRENT_BINARY_DIR}/tool-replica-checked.o)
 target_link_libraries(tool-checked PRIVATE cyclet-tool-sources PUBLIC PkgConfig::CYCLET_TOOL)
 target_include_directories(tool-checked PUBLIC
   $<TARGET_PROPERTY:cyclet-tool-sources,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -14,10 +15,11 @@ target_compile_options(tool-checked PUBLIC -O1 ${CYCLET_WARNINGS} ${tool_sanitiz
 target_link_options(tool-checked PUBLIC ${tool_sanitizers})
 
 if(CYCLET_FUZZ)
-  foreach(target log list)
+  foreach(target log list image)
     add_executable(tool-fuzz-${target} ${here}/fuzz_${target}.c)
     target_link_libraries(tool-fuzz-${target} PRIVATE tool-checked)
   endforeach()
+  target_compile_definitions(tool-fuzz-image PRIVATE STORED="${here}/../probe/image-1")
 endif()
 
 # The scripts test the tool as it is built again with sanitizers.
@@ -36,7 +38,7 @@ endforeach()
 foreach(board IN LISTS CYCLET_BOARDS)
   add_test(NAME ${board}/tool COMMAND ${here}/board.sh ${CMAKE_CURRENT_BINARY_DIR} ${board})
 endforeach()
-foreach(target log list)
+foreach(target log list image)
   add_test(NAME tool/fuzz-${target}
            COMMAND ${here}/fuzz ${PROJECT_BINARY_DIR} ${target} -seed=1 -runs=10000)
   # They share one long build: start it first, and keep no core waiting for it.

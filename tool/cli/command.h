@@ -42,6 +42,7 @@ struct command {
 };
 
 extern const struct command command_report;
+extern const struct command command_top;
 extern const struct command command_diff;
 extern const struct command command_check;
 extern const struct command command_run_elf;

@@ -1,6 +1,6 @@
 /* `cyclet report`: the dumps of a log, in one of many formats. */
 #include "cli/command.h"
-#include "read/input.h"
+#include "cli/target_options.h"
 #include "util/complain.h"
 #include "write/report.h"
 
@@ -65,11 +65,54 @@ static int show(void *user, const struct profile *profile)
     return status;
 }
 
+static int report_target(void)
+{
+    struct target_source probe = {0};
+    struct source source = {target_source_read, &probe, .opens_nothing = true};
+    struct profile *profile = NULL;
+    g_autoptr(GError) error = NULL;
+    int status;
+
+    if (!target_source_open(&probe, &given.choice))
+        return STATUS_UNUSABLE;
+    given.choice.source = &source;
+    if (target_source_fetch(&probe, &error)) {
+        g_autofree char *pause = target_pause_words(probe.target);
+
+        if (pause)
+            complain("note: %s", pause);
+        status = input_read(target_source_name(), &given.choice, &profile);
+    } else {
+        status = complain("%s", error->message);
+    }
+    if (profile) {
+        profile->probed = true;
+        status |= show(NULL, profile);
+    }
+    profile_free(profile);
+    return target_source_close(&probe) ? status : STATUS_UNUSABLE;
+}
+
+/* Complains, and returns false, unless the options name one source and suit it. */
+static bool has_one_source(int logs)
+{
+    if (!!logs + !!target_options.gdb + !!target_options.ram != 1)
+        return !complain("usage: report takes a LOG, --gdb or --ram; see `cyclet report --help`");
+    if (!logs && (given.choice.dump || given.merge || given.follow))
+        return !complain("--dump, --merge and --follow are for logs: to watch a target, use "
+                         "`cyclet top`");
+    if (logs && (target_save_path || target_options.timeout || target_options.no_resume))
+        return !complain("--save, --timeout and --no-resume are for a target, not a log");
+    return true;
+}
+
 static int report(int count, char **logs)
 {
     struct profile *profile = NULL;
     int status = STATUS_FINE;
 
+    if (!has_one_source(count))
+        return STATUS_UNUSABLE;
     if ((given.choice.dump != 0) + given.merge + given.follow > 1)
         return complain("--dump, --merge and --follow each choose dumps: give only one");
     if (count > 1 && !given.merge)
@@ -79,6 +122,8 @@ static int report(int count, char **logs)
     given.selection.order = (enum order)given.order;
     if (!given.choice.dump && !given.merge)
         given.choice.dump = -1;
+    if (!count)
+        return report_target();
     if (given.follow)
         return input_follow(logs[0], &given.choice, show, NULL);
 
@@ -108,21 +153,28 @@ static const struct command_option options[] = {
     {"merge", NULL, "add up every dump of one or more logs", .on = &given.merge},
     {"follow", NULL, "report each dump as it arrives on a pipe or serial port",
      .on = &given.follow},
+    {"ram", "IMAGE@ADDRESS",
+     "read a saved image of the target's memory; needs --elf; may be repeated",
+     .list = &target_options.ram},
+    TARGET_OPTIONS,
     {0},
 };
 
 const struct command command_report = {
     .name = "report",
-    .operands = "LOG...",
-    .least = 1,
+    .operands = "[LOG...]",
     .most = INT_MAX,
     .summary = "the call tree of the last dump in a log",
     .about = "Reports the last dump in a console log or a RAM image. If that dump is damaged, it "
-             "shows what survived, says what was lost and exits with 2.",
+             "shows what survived, says what was lost and exits with 2.\n"
+             "With --gdb or --ram it reads the results out of the target's memory, and the "
+             "firmware needs no output code.",
     .examples = "cyclet report console.log\n"
                 "cyclet report --format html console.log > report.html\n"
                 "cyclet report --flat --sort self --filter 'fft*' console.log\n"
                 "cyclet report --merge board1.log board2.log\n"
+                "cyclet report --elf firmware.elf --gdb localhost:3333 --save today.log\n"
+                "cyclet report --elf firmware.elf --ram crash.bin@0x20000000\n"
                 "stty -F /dev/ttyUSB0 115200 && cyclet report --follow /dev/ttyUSB0\n",
     .options = options,
     .run = report,

@@ -10,7 +10,7 @@
 
 /* clang-format off */
 static const struct command *const commands[] = {
-    &command_report,
+    &command_report, &command_top,
     &command_diff,
     &command_check,
     &command_run_elf,

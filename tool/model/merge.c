@@ -84,6 +84,8 @@ static void add_region(struct merge *m, struct region *sum, const struct region 
     sum->places += part->places;
     sum->calls = add_up(sum->calls, part->calls);
     sum->flags |= part->flags;
+    sum->open = add_up(sum->open, part->open);
+    sum->running |= part->running;
 
     struct elapsed elapsed = part->elapsed;
     elapsed.event = elapsed.event ? m->columns[elapsed.event->index] : NULL;

@@ -13,6 +13,10 @@
 
 /* Beside CYCLET_FLAG_*: a record of this figure did not survive. */
 #define FLAG_LOST 0x80000000U
+
+/* In a dump that the tool has made from a target's memory. */
+#define FLAG_HALTED 0x4000U /* it may count an earlier halt of the tool's */
+#define FLAG_TORN 0x8000U   /* it changed as it was read */
 /* The dump is of release 0.1.0, and does not say how many calls of this recursion were outermost.
  */
 #define FLAG_RECURSIVE 0x40000000U
@@ -87,6 +91,8 @@ struct region {
     uint32_t flags;
     uint32_t places; /* records that were added up in it; 0 if its own was lost */
     uint64_t calls;
+    uint64_t open; /* calls that had begun and not ended when a probe read the target */
+    bool running;  /* in a task or handler that had the core then */
     struct elapsed elapsed;
     struct time_shift shift;
     const char *unit; /* of work, in one run; or NULL */
@@ -134,7 +140,8 @@ struct profile {
     uint32_t unexplained; /* flags that some run has with no cause */
     unsigned runs;
     bool partial;
-    bool mixed; /* its contexts are of different CPUs */
+    bool probed; /* it has just been read from a target's memory */
+    bool mixed;  /* its contexts are of different CPUs */
     GPtrArray *columns, *contexts, *regions, *histograms, *loads;
     GPtrArray *deadlines;        /* the names that have one */
     struct timeline *timeline;   /* see timeline.h; NULL with none, or with several runs */

@@ -15,7 +15,14 @@ const struct flag_words flag_words[FLAG_KINDS + 1] = {
      "Other output may have landed inside the line."},
     {FLAG_RECURSIVE, "recursive", "an old library did not count a recursion's outermost calls",
      "update the library", "The mean is an estimate between the min and the max."},
-    {~(FLAG_LOST | FLAG_RECURSIVE CYCLET_FLAG_WORDS(FLAG_BIT)), "unknown",
+    {FLAG_HALTED, "halted", "it may count a pause of the probe's",
+     "use a server that does not halt",
+     "It was open while the target was halted for an earlier read, and the counters may have run "
+     "on."},
+    {FLAG_TORN, "torn", "it changed as it was read", "read again, or halt the target",
+     "A call may be in one of its figures and not yet in another. The target was running, or had "
+     "stopped in the middle of a mark."},
+    {~(FLAG_HALTED | FLAG_TORN | FLAG_LOST | FLAG_RECURSIVE CYCLET_FLAG_WORDS(FLAG_BIT)), "unknown",
      "flagged by a library newer than this tool", "update the tool", "The figure may be wrong."},
     {0},
 };

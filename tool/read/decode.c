@@ -334,6 +334,18 @@ static void read_units(struct decoder *d, struct record *record)
     }
 }
 
+static void read_open(struct decoder *d, struct record *record)
+{
+    uint64_t calls = record_number(record, "calls");
+    bool running = record_number_if(record, "running");
+    struct region *region = region_of_record(d);
+
+    if (region) {
+        region->open = add_up(region->open, calls);
+        region->running |= running;
+    }
+}
+
 static void read_load(struct decoder *d, struct record *record)
 {
     struct load load = {.cpu = d->profile->cpu, .name = record_text(record, "name")};
@@ -408,6 +420,7 @@ static const struct {
     {"begin", read_begin}, {"elapsed", read_elapsed},     {"load", read_load},
     {"timer", read_timer}, {"shift", read_shift},         {"worst", read_worst},
     {"other", read_other}, {"deadline", read_deadline},   {"units", read_units},
+    {"open", read_open},
 };
 
 static void read_records(struct decoder *d)

@@ -135,11 +135,13 @@ static void read_all(struct input *in, int fd, bool serial)
 {
     static char chunk[CHUNK];
     struct log *log = log_new(found, in);
+    const struct source *source = in->choice->source;
     ssize_t size = 0;
 
     if (in->show || !in->choice->dump)
         log_drop_flushes(log);
-    while (!in->done && (size = read(fd, chunk, CHUNK)) > 0)
+    while (!in->done && (size = source ? source->read(source->user, fd, chunk, CHUNK)
+                                       : read(fd, chunk, CHUNK)) > 0)
         log_feed(log, chunk, (size_t)size);
     if (size < 0 && !(serial && errno == EIO)) { /* which is how a port hangs up */
         in->status = complain("%s: %s", in->name, g_strerror(errno));
@@ -165,11 +167,12 @@ static void choose_at_end(struct input *in)
 
 static int read_path(struct input *in, const char *path)
 {
-    bool standard = !strcmp(path, "-");
+    bool piped = !strcmp(path, "-");
+    bool standard = piped || (in->choice->source && in->choice->source->opens_nothing);
     int fd = standard ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY);
     struct termios before;
 
-    in->name = standard ? "standard input" : path;
+    in->name = piped ? "standard input" : path;
     if (fd < 0)
         return complain("%s: %s", path, g_strerror(errno));
     if (!standard && isatty(fd) && !in->show && in->choice->dump <= 0) {

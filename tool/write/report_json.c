@@ -191,6 +191,12 @@ static void put_region(struct json *json, const struct view *view, const struct 
     put_metrics(json, view, region);
     if (view->stalls->len)
         put_stalls(json, view, region);
+    if (region->open) {
+        put_json_open(json, "open", '{');
+        put_json_count(json, "calls", region->open, true);
+        put_json_bool(json, "running", region->running);
+        put_json_close(json, '}');
+    }
     if (region->elapsed.places)
         put_elapsed(json, region);
     if (region->worst)

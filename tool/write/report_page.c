@@ -11,6 +11,7 @@
 #include "write/advice.h"
 #include "write/report.h"
 #include "write/report_hottest.h"
+#include "write/report_state.h"
 
 #define MAX_INDENT 40
 #define METRICS_ACROSS 5
@@ -399,6 +400,7 @@ static int report_page(FILE *out, const struct view *view, enum medium medium)
     page_title(&page, "cyclet on %s", summary);
     put_answers(&page, view);
     put_notes(&page, view);
+    state_page(&page, view);
     hottest_page(&page, view);
     for (unsigned i = 0; i < view->events->len; i++) {
         const struct column *event = view->events->pdata[i];
