@@ -86,7 +86,8 @@ cyclet_start_events(const struct cyclet_choice *events, size_t count, void *memo
 
 /* Bytes that are enough for `regions` places in the call tree, with a list of `events` events
  * that fit the counters at once. A metric counts as three. With rotation, give passes times
- * counters for `events`. docs/api.md adds what histograms, tasks and copied names take. */
+ * counters for `events`. docs/reference/api.md adds what histograms, tasks and copied names take.
+ */
 #define CYCLET_MEMORY_SIZE(regions, events) \
     ((64 * sizeof(void *) + (size_t)(events) * (160 + 16 * sizeof(void *)) + \
       ((size_t)(regions) + 2) * (12 * sizeof(void *) + 64 + (size_t)(events)*64) + \

@@ -1,4 +1,5 @@
-/* The results as checksummed lines, for `cyclet report`. docs/dump-format.md specifies them. */
+/* The results as checksummed lines, for `cyclet report`. docs/reference/dump-format.md specifies
+ * them. */
 #ifndef CYCLET_DUMP_H
 #define CYCLET_DUMP_H
 

@@ -1,4 +1,4 @@
-/* Records on their way into a dump's lines. docs/dump-format.md has the rules. */
+/* Records on their way into a dump's lines. docs/reference/dump-format.md has the rules. */
 #ifndef CYCLET_WRITER_H
 #define CYCLET_WRITER_H
 

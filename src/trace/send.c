@@ -1,4 +1,4 @@
-/* The timeline in a dump, and as a stream. docs/dump-format.md has the records.
+/* The timeline in a dump, and as a stream. docs/reference/dump-format.md has the records.
  *
  * Marks go on while it is written. The blocks are held until each has been sent, so a slow sink
  * costs the newest events, which are dropped and counted, and never those that it was asked for. */

@@ -1,5 +1,5 @@
 /* Where the library's records keep their members, for a host that reads the results out of memory.
- * docs/image-format.md has the rules.
+ * docs/reference/image-format.md has the rules.
  *
  * The core and each feature have a descriptor: a byte that says whose it is, the number of bytes
  * that follow, and an entry for each line of its list. X(kind, record, member) stands for a member

@@ -1,10 +1,17 @@
-/* The conformance suite: what every port must get right. docs/porting.md says how to run it.
+/* The conformance suite: what every port must get right. docs/internals/porting.md says how to run
+ * it.
  *
  *   -DMUST_COUNT=a,b     the portable events that the chip has to count
  *   -DROTATE=a,b         a list that needs several passes, if the chip can have any
  *   -DNOP_CYCLES=n       the cycles that 1000 nops take, where cycles must be counted
  *   -DTICK=n             by how many cycles one reading may be out; 0 if not given
- *   -DREFILLS=n          what 1000 nops may take beyond that, if the marks evict some of them */
+ *   -DREFILLS=n          what 1000 nops may take beyond that, if the marks evict some of them
+ *
+ * tests/conformance/boards has those of this tree's boards. For your own hardware, build this
+ * folder's C files and tests/support/check.c into firmware, with tests/support and
+ * boards/lib/include on the include path, and define board_write. main returns 0 if all passed. Its
+ * memory, about 0.5 MB in .noinit, is sized for the largest event table; -DMEMORY=32768 suits a
+ * small one. */
 #ifndef CONFORMANCE_H
 #define CONFORMANCE_H
 

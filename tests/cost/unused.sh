@@ -1,5 +1,5 @@
 #!/bin/bash
-# An image has no code of the features that it does not call, as docs/api.md promises.
+# An image has no code of the features that it does not call, as docs/reference/api.md promises.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)

@@ -81,7 +81,7 @@ static void a_mark_round_each_stage_adds_at_most_15_percent(void)
                  plain * 115 / 100);
 }
 
-/* docs/accuracy.md warns of this. A vector holds four floats. */
+/* docs/reference/accuracy.md warns of this. A vector holds four floats. */
 static void a_mark_in_a_loop_stops_its_vectorisation(void)
 {
     uint64_t plain = instructions("gain: ", plain_gain);

@@ -99,7 +99,7 @@ END
 every_portable_event_is_written_by_a_name_that_compiles() {
     local events
     # shellcheck disable=SC2016 # the backticks are Markdown's
-    events=$(sed -n '/^## Portable events/,/^## Metrics/p' "$root/docs/events.md" | grep -oP '`\K[a-z0-9-]+(?=`)' | paste -sd,)
+    events=$(sed -n '/^## Portable events/,/^## Metrics/p' "$root/docs/reference/events.md" | grep -oP '`\K[a-z0-9-]+(?=`)' | paste -sd,)
     quietly plan --format c cortex-a "$events"
     has out CYCLET_BRANCHES_TAKEN
     gcc -Wall -Werror -I"$root/include" -fsyntax-only -x c out

@@ -1,4 +1,5 @@
-/* A second writer of dumps, made from docs/dump-format.md, for dumps that no target would write. */
+/* A second writer of dumps, made from docs/reference/dump-format.md, for dumps that no target would
+ * write. */
 #ifndef SEAL_H
 #define SEAL_H
 

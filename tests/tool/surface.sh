@@ -78,12 +78,12 @@ options_and_keys_are_those_that_were_released() {
 the_manual_has_every_key() {
     local key
     grep -oP ' json .*\.\K[a-z_0-9]+$' "$here/surface.txt" | sort -u >names
-    while read -r key; do has "$root/docs/tool.md" "\`$key\`"; done <names
+    while read -r key; do has "$root/docs/reference/json.md" "\`$key\`"; done <names
 }
 
 the_fuzzer_has_a_seed_of_every_record() {
     local type
-    sed -n '/^## Records/,$p' "$root/docs/dump-format.md" | grep -oP '^\| `\K\w+' | grep -vx end >types
+    sed -n '/^## Records/,$p' "$root/docs/reference/dump-format.md" | grep -oP '^\| `\K\w+' | grep -vx end >types
     cat "$here"/corpus-log/* >seeds
     while read -r type; do has seeds "^$type,"; done <types
 }

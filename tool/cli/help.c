@@ -166,5 +166,5 @@ void help_man_page(FILE *out, const struct command *const *commands)
     put_roff(out, ".SH EXIT STATUS\n", about_status);
     put_roff(out, ".SH ENVIRONMENT\n",
              "Tables have colour only on a terminal, and not if NO_COLOR is set or TERM is dumb.");
-    put_roff(out, ".SH SEE ALSO\n", "docs/tool.md and docs/ci.md in cyclet's source.");
+    put_roff(out, ".SH SEE ALSO\n", "docs/reference/tool.md and docs/ci.md in cyclet's source.");
 }

@@ -1,4 +1,4 @@
-/* Dumps that are made on the host. docs/dump-format.md has the rules. */
+/* Dumps that are made on the host. docs/reference/dump-format.md has the rules. */
 #ifndef TOOL_DUMP_WRITER_H
 #define TOOL_DUMP_WRITER_H
 

@@ -1,4 +1,4 @@
-/* The report for programs. docs/tool.md lists the keys, which are kept for good. */
+/* The report for programs. docs/reference/json.md lists the keys, which are kept for good. */
 #include <cyclet/tasks.h>
 
 #include "model/deadline.h"

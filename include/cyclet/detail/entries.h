@@ -1,5 +1,5 @@
-/* The kinds of entry in a timeline, which the library and the tool share. docs/dump-format.md says
- * what each carries. Nothing here is for applications to use. */
+/* The kinds of entry in a timeline, which the library and the tool share.
+ * docs/reference/dump-format.md says what each carries. Nothing here is for applications to use. */
 #ifndef CYCLET_ENTRIES_H
 #define CYCLET_ENTRIES_H
 

@@ -1,4 +1,4 @@
-/* Steers a model board from the program that runs on it; docs/models.md has the details.
+/* Steers a model board from the program that runs on it; docs/internals/models.md has the details.
  * Each call is one store to the control page, so it is safe in handlers and in any mode, and
  * costs the same few instructions every time. A request that the chip cannot meet fails the run. */
 #ifndef MODEL_H
