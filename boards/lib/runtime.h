@@ -1,4 +1,7 @@
-/* What the start-up code of bare-metal boards shares. Programs see only board.h. */
+/* What the start-up code of bare-metal boards shares. Programs see only board.h.
+ *
+ * A board defines board_reset, board_write and board_exit. board_reset sets a stack and calls
+ * board_start. */
 #ifndef BOARD_RUNTIME_H
 #define BOARD_RUNTIME_H
 

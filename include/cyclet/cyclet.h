@@ -111,7 +111,10 @@ void cyclet_set_clock(uint64_t hz);
 /* Gives later starts a timer of 8 to 32 bits that counts upward at `hz`, also in sleep. Time,
  * elapsed time and load then come from it. So do cycles on a Cortex-M, if `hz` is the core's clock;
  * else it is the event "timer-ticks", after those of the list. Every mark calls `read`, with
- * interrupts masked. Call cyclet_poll twice in each lap of the timer. NULL withdraws it. */
+ * interrupts masked. Call cyclet_poll twice in each lap of the timer. NULL withdraws it.
+ *
+ * A start fails if the timer is not running. On Arm, a task that has used floating-point registers
+ * has them saved around each call of `read`. */
 int cyclet_use_timer(uint32_t (*read)(void), unsigned bits, uint32_t hz);
 
 /* ---- Marking ---- */

@@ -49,7 +49,10 @@ struct cyclet_constant_plan {
 
 /* cyclet_start with a constant plan. It counts just as planned, or it fails and cyclet_error says
  * why: with CYCLET_ERR_UNAVAILABLE if the chip is another CPU or refuses an event, and with
- * CYCLET_ERR_CONFLICT if it lacks one of the plan's counters. */
+ * CYCLET_ERR_CONFLICT if it lacks one of the plan's counters. An event that the plan has as
+ * unavailable is reported so, and the rest are counted.
+ *
+ * cyclet_get finds an event by the name that reports give it, or by its portable name. */
 int cyclet_start_plan(const struct cyclet_constant_plan *plan, void *memory, size_t size);
 
 #ifdef __cplusplus

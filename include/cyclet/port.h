@@ -62,7 +62,8 @@ CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t ma
  *                              `struct cyclet_reading readings[CYCLET_PORT_COUNTERS]`.
  *
  * uintptr_t cyclet_port_lock(void);  void cyclet_port_unlock(uintptr_t key);
- *     Mask interrupts, and put the mask back as it was.
+ *     Mask interrupts, and put the mask back as it was. Calibration runs with interrupts masked, so
+ *     the unlock must not branch on its key.
  *
  * uint32_t cyclet_port_read_first(struct cyclet_port *, uint32_t set);
  *     Reads each counter of the set into its `first`, as a gate is entered. Up to the last

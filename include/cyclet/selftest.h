@@ -19,6 +19,9 @@ struct cyclet_workload {
  * it: exact, plausible, wrong, dead or untested. Returns how many of those lines contradict the
  * port's table, or a negative error.
  *
+ * An event is tried on its first counter, and on each counter where its code differs. An exact one
+ * is tried on all of them, and any that differs gets a line of its own.
+ *
  * `scratch` is memory to cause cache misses with: cacheable, and at least twice the size of the
  * data cache. Its contents are kept, but nothing else may write to it meanwhile. It and `workloads`
  * may be NULL, which leaves more events untested.

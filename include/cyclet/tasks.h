@@ -10,7 +10,8 @@ extern "C" {
 
 /* The scheduler's hook: `task` runs on this core from now on, or from the end of the marked handler
  * that calls this. `task` is any pointer that is the task's alone, or NULL for main. The first 31
- * bytes of `name` are copied when the task is first seen.
+ * bytes of `name` are copied when the task is first seen. With more events than counters, a task
+ * gets its pass back when it resumes.
  *
  * The first call turns task accounting on. With no scheduler, (NULL, NULL) does just that. */
 void cyclet_task_switch(const void *task, const char *name);
@@ -45,7 +46,7 @@ enum cyclet_elapsed_unit {
 #define CYCLET_NS_UNKNOWN UINT64_MAX
 
 struct cyclet_elapsed {
-    uint64_t interruptions; /* by marked handlers and task switches */
+    uint64_t interruptions; /* by marked handlers and task switches; nested ones count once */
     uint64_t own;           /* the region's total */
     uint64_t elapsed;       /* that, and what passed while it was interrupted */
     uint32_t flags;         /* CYCLET_FLAG_PARTIAL if some of that time is not known */

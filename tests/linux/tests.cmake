@@ -1,3 +1,6 @@
+# The board `linux` is this machine. If it has a PMU, the counts are tested on that and compared with
+# `perf stat`. `qemu-linux-arm64` boots Debian's kernel and runs the program as root; there
+# CYCLET_BOARD_ARGS='-cpu cortex-a53,pmu=off' takes the PMU away.
 set(suite_files main support events environment threads fork signals pmu)
 list(TRANSFORM suite_files REPLACE ".+" "${here}/\\0.c")
 

@@ -65,6 +65,7 @@ enum model_chip {
     MODEL_CHIPS
 };
 
+/* --quirk takes these in lower case, without MODEL_ and with hyphens: dwt-no-8-bit. */
 enum model_quirk {
     MODEL_SHARED_LINE = 1 << 0,        /* 74K: the counters interrupt on the timer's line */
     MODEL_PJ1_CELLS = 1 << 1,          /* Kirkwood: the disputed cells are as on PJ1 */
@@ -125,6 +126,8 @@ enum model_command {
 
 #define MODEL_CALL static inline __attribute__((always_inline, unused))
 
+/* A plain C function. On MIPS and the Feroceon the model saves the registers itself, and runs it
+ * masked on the interrupted stack. On Cortex-M it has priority 0 unless the program changes it. */
 typedef void (*model_handler)(void);
 
 /* Clear it, and the board's timer interrupt no longer calls cyclet_poll(). */
