@@ -5,13 +5,19 @@ pkg_check_modules(CYCLET_TOOL REQUIRED IMPORTED_TARGET GLOBAL
 set(root ${PROJECT_SOURCE_DIR})
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-# The page's style and script, as the bytes of an initialiser.
-foreach(asset html.css html.js)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS write/${asset})
-  file(READ write/${asset} bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  file(CONFIGURE OUTPUT ${generated}/${asset}.inc CONTENT "${bytes}\n")
-endforeach()
+# The page's style and script, each as the bytes of an initialiser.
+function(cyclet_embed name)
+  foreach(part IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS write/html/${part})
+    file(READ write/html/${part} bytes HEX)
+    string(APPEND all "${bytes}")
+  endforeach()
+  string(REGEX REPLACE "(..)" "0x\\1," all "${all}")
+  file(CONFIGURE OUTPUT ${generated}/${name}.inc CONTENT "${all}\n")
+endfunction()
+cyclet_embed(html.css style.css)
+cyclet_embed(html.js text.js data.js summary.js lanes.js paint.js gestures.js timeline.js regions.js
+             flame.js histograms.js tables.js main.js)
 
 # Every port's description, each under a name of its own.
 file(GLOB descriptions CONFIGURE_DEPENDS ${root}/ports/*/cpus.c)

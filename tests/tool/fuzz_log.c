@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "elf/samples_name.h"
+#include "model/timeline.h"
 #include "read/decode.h"
 #include "seal.h"
 #include "write/diff_show.h"
@@ -44,11 +45,11 @@ static void read_input(GPtrArray *profiles, const char *bytes, size_t size)
         read_in_two(profiles, bytes, size);
         return;
     }
-    for (size_t at = 0, length; at < size; at += length + 2) {
+    for (size_t at = 0, length, number = 0; at < size; at += length + 2) {
         const char *gap = memmem(bytes + at, size - at, "\n\n", 2);
 
         length = gap ? (size_t)(gap - bytes) - at : size - at;
-        seal(sealed, bytes + at, length);
+        seal_numbered(sealed, (unsigned)number++, bytes + at, length);
     }
     read_in_two(profiles, sealed->str, sealed->len);
 }
@@ -80,6 +81,22 @@ static void write_and_check(int (*format)(FILE *, const struct view *), const st
         json_decref(parsed);
     }
     free(text);
+}
+
+/* The writers and the search for a worst call rely on this order. */
+static void check_timeline(const struct view *view)
+{
+    const GArray *slices = view->profile->timeline->slices;
+
+    for (unsigned i = 0; i < slices->len; i++) {
+        const struct slice *slice = &g_array_index(slices, struct slice, i);
+
+        g_assert(slice->begin <= slice->end);
+        g_assert(!i || slice[-1].core < slice->core ||
+                 (slice[-1].core == slice->core && slice[-1].end <= slice->end));
+    }
+    write_and_check(report_perfetto, view);
+    write_and_check(report_html, view);
 }
 
 static void compare(const struct view *before, const struct view *after, size_t *dice)
@@ -127,6 +144,8 @@ int LLVMFuzzerTestOneInput(const char *bytes, size_t size)
         struct view *first = view_new(profiles->pdata[0], &(struct selection){0});
         struct view *all = view_new(sum, &selection);
 
+        if (first->profile->timeline)
+            check_timeline(first);
         if (all) {
             write_and_check(formats[choose(&dice, G_N_ELEMENTS(formats))], all);
             compare(first, all, &dice);

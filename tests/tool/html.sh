@@ -25,21 +25,21 @@ the_graph_zooms_the_table_sorts_and_names_stay_text() {
         box("all").click();
         all("select")[0].value = "loads";
         all("select")[0].dispatchEvent(new Event("change"));
-        say("loads", width("b"), width("c"), all("table").filter((table) => !table.hidden).length);
-        const self = all("th").find((each) => each.textContent.trim() === "self");
+        say("loads", width("b"), width("c"));
         for (const turn of [1, 2]) {
-            self.click();
-            say("sorted", ...[...self.closest("table").tBodies[0].rows].map((row) => row.cells[self.cellIndex].textContent));
+            column("self").heading.click();
+            say("sorted", ...column("self"));
         }
-        say("bars", ...all(".bars div").map((bar) => bar.offsetHeight));
+        const [one, two] = all("#histograms rect").map((bar) => bar.getAttribute("height"));
+        say("bars", two / one);
         say("text", all("img").length, document.title, !!box("<" + "/script><img src=x onerror=\"document.title=1\"><" + "!--"));'
     diff said - <<'END'
 widths 100 50 10
 zoomed 100 20 4
-loads 90 none 2
+loads 90 none
 sorted 400 250 250 100
 sorted 100 250 250 400
-bars 45 90
+bars 2
 text 0 cyclet report true
 END
 }
@@ -60,7 +60,7 @@ a 0
 b 1
 c 0
 d -1
-b: 500 cycles, 50.0%, self 400, 1 calls, +25.0% a call
+b: 500 cycles, 50.0% of the graph, self 400, 1 call, +25.0% a call
 failed a/b
 END
 }
@@ -74,6 +74,82 @@ samples_show_outside_regions_and_for_each_cpu() {
     quietly report --merge --format html log
     browse 'say(all("option").map((each) => each.value).join(", "));'
     diff said - <<<'samples of timer on one, samples of timer on two'
+}
+
+# 95,000 cycles at 50 MHz are 1.9 ms.
+one_table_has_cycles_or_time_and_no_rows_of_zeroes() {
+    {
+        heading mor1kx,hz=50000000
+        region 0 frame 100 12000000 '' self=2500000
+        region 1 fft 100 9500000 in=0
+        region 2 nothing 5 0
+        region 3 doubted 5 0 '' flags=8
+    } | forge >log
+    quietly report --format html log
+    browse '
+        say(column("region").join(";"), "|", ...column("total"), "|", ...column("mean"));
+        say(column("share").heading.lastChild.textContent, ...column("share").slice(0, 2));
+        press("time");
+        press("Show zeroes");
+        say(column("region").join(";"), "|", column("mean").slice(0, 2).join(";"));'
+    diff said - <<'END'
+frame;fft;doubted wrapped | 12,000,000 9,500,000 0 | 120,000 95,000 0
+of all cycles in regions 100.0% 79.2%
+frame;fft;nothing;doubted wrapped | 2.40 ms;1.90 ms
+END
+}
+
+the_summary_comes_first_and_has_each_doubt_with_its_remedy() {
+    { heading && region 0 small 1 100 && region 1 large 2 300 '' flags=8; } | forge >log
+    quietly report --format html log
+    browse '
+        say(...all("main > section").map((section) => section.id));
+        say(all(".answer")[0].textContent);
+        say(...all("#doubts li").map((item) => item.textContent.split(":")[0]));'
+    diff said - <<'END'
+words doubts regions graph
+The costliest region is large: its own code has 75.0% of all cycles in regions, in 2 calls. wrapped
+Where Remedy
+END
+}
+
+counts_above_what_a_double_holds_keep_every_digit() {
+    { heading && region 0 long 1 9007199254740993; } | forge >log
+    quietly report --format html log
+    browse 'say(...column("total"));'
+    diff said - <<<9,007,199,254,740,993
+}
+
+the_last_of_100000_regions_can_be_found_and_few_are_laid_out() {
+    {
+        heading
+        awk 'BEGIN { for (r = 1; r <= 100000; r++) {
+            print "region,r=" r ",c=0,calls=1,name=f" r
+            print "count,r=" r ",e=0,n=1,total=" r ",self=" r ",min=" r ",max=" r ",last=" r } }'
+    } | forge >log
+    quietly report --format html log
+    browse '
+        say(all("*").length < 10000, all("#regions .caption")[0].textContent);
+        column("total").heading.click();
+        say(column("region")[0]);
+        all("input")[0].value = "F99999";
+        all("input")[0].oninput();
+        say(...column("total"));'
+    diff said - <<'END'
+true 200 of 100,000 rows. Show more
+f100000
+99,999
+END
+}
+
+a_dump_of_the_first_release_has_every_section_but_the_timeline() {
+    quietly report --format html --elf "$here"/release-0.1.0/{program.elf,console.log}
+    browse 'say(...all("main > section").map((section) => section.id));
+        say(...all("#hottest small").map((each) => each.textContent + ";"));'
+    diff said - <<'END'
+words doubts regions histograms graph hottest tasks
+of all samples; of all samples; of all cycles in regions;
+END
 }
 
 run_all

@@ -70,11 +70,18 @@ board() {
 
 # browse SCRIPT: opens `out`, and leaves what the script says in `said`.
 browse() {
-    cat out - >page.html <<END
+    cat - out >page.html <<'END'
+<!DOCTYPE html><script>const said = []; onerror = (message) => void said.push("error: " + message);</script>
+END
+    cat >>page.html <<END
 <script>{
-  const said = [];
   const say = (...words) => said.push(words.join(" "));
   const all = (selector) => [...document.querySelectorAll(selector)];
+  const column = (title) => {
+    const heading = all("#regions th").find((each) => each.firstChild.textContent === title);
+    return Object.assign(all("#regions tbody tr").map((row) => row.cells[heading.cellIndex].textContent), { heading });
+  };
+  const press = (words) => all("button").find((each) => each.textContent === words).click();
   const box = (name) => all("#flame button").find((each) => each.textContent === name);
   const width = (name) => box(name) ? Math.round(100 * box(name).offsetWidth / box("all").offsetWidth) : "none";
   $1

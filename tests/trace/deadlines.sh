@@ -24,7 +24,7 @@ the_answer_comes_first_in_every_report_for_people() {
     late >log
     for format in table markdown; do
         quietly report --format $format log
-        head -n 4 out | tr -d '\\' | grep -qF "$answer" || fail "$format does not begin with the answer"
+        head -n 4 out | tr -d '\\' | tr -s ' \n' ' ' | grep -qF "$answer" || fail "$format does not begin with the answer"
     done
     quietly report --format html log
     has out "$answer"

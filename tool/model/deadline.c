@@ -262,20 +262,29 @@ static double lateness(const struct region *region)
 
 static gint compare_lateness(gconstpointer a, gconstpointer b)
 {
-    double one = lateness(*(const struct region *const *)a);
-    double other = lateness(*(const struct region *const *)b);
+    const struct region *one = *(const struct region *const *)a;
+    const struct region *other = *(const struct region *const *)b;
 
-    return (one < other) - (one > other);
+    if (!one->deadline.misses != !other->deadline.misses)
+        return one->deadline.misses ? -1 : 1;
+    return (lateness(one) < lateness(other)) - (lateness(one) > lateness(other));
+}
+
+GPtrArray *deadlines_by_lateness(const struct view *view)
+{
+    GPtrArray *regions = view_deadlines(view);
+
+    g_ptr_array_sort(regions, compare_lateness);
+    return regions;
 }
 
 GPtrArray *deadline_answers(const struct view *view)
 {
     const struct profile *profile = view->profile;
     GPtrArray *answers = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) sorted = view_deadlines(view);
+    g_autoptr(GPtrArray) sorted = deadlines_by_lateness(view);
     g_autoptr(GPtrArray) unused = deadlines_unused(profile);
 
-    g_ptr_array_sort(sorted, compare_lateness);
     for (unsigned i = 0; i < sorted->len; i++) {
         const struct region *region = sorted->pdata[i];
         GString *answer = g_string_new(NULL);

@@ -48,8 +48,11 @@ void put_time(GString *to, uint64_t ns);
  * took 11.4 ms: 3.2 ms its own, 8.0 ms in task radio." */
 void put_deadline_answer(GString *to, const struct profile *profile, const struct region *region);
 
-/* Those of the view's regions with a deadline, the one that was latest first; and then what there
- * is to say of deadlines whose regions never ran. */
+/* The view's regions with a deadline: those that missed it, and then the others, each with the
+ * latest first. To be freed. */
+GPtrArray *deadlines_by_lateness(const struct view *view);
+
+/* The answer for each of those, and then for the deadlines whose regions never ran. */
 GPtrArray *deadline_answers(const struct view *view);
 
 #endif

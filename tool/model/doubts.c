@@ -1,5 +1,6 @@
 #include "model/doubts.h"
 
+#include "model/deadline.h"
 #include "model/hottest.h"
 
 void places_clear(struct places *places)
@@ -88,7 +89,7 @@ static void add_regions(struct doubts *doubts, const struct view *view, bool eve
             (void)view_stall(view, region, &g_array_index(view->stalls, struct stall, j), &flags);
         if (everything ? region->elapsed.places > 0 : interrupted)
             flags |= elapsed_flags(region);
-        doubts_add_region(doubts, region, flags);
+        doubts_add_region(doubts, region, flags | (region->worst ? region->worst->flags : 0));
     }
 }
 

@@ -140,6 +140,7 @@ void profile_add_time(struct profile *profile, const struct column *timer, uint6
         figure->samples = counted->samples;
         figure->flags = counted->flags | shift->flags;
         if (!shift->own) { /* else it is not known at which rate each part ran */
+            figure->self = time_of(counted->self, hz, 0);
             figure->min = time_of(counted->min, hz, 0);
             figure->max = time_of(counted->max, hz, 0);
             figure->whole = counted->whole;

@@ -101,21 +101,54 @@ uint32_t slice_flags(const struct timeline *timeline, const struct slice *slice)
     return flags;
 }
 
+/* The first slice that is of this core and ends at `time` or later, or is of a later core. */
+static unsigned first_from(const GArray *slices, unsigned core, uint64_t time)
+{
+    unsigned low = 0;
+
+    for (unsigned high = slices->len; low < high;) {
+        unsigned middle = low + (high - low) / 2;
+        const struct slice *slice = &g_array_index(slices, struct slice, middle);
+
+        if (slice->core < core || (slice->core == core && slice->end < time))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A short call that ended near the worst must not stand in for it when that is lost. */
+static bool may_be_worst(const struct slice *slice, const struct region *region)
+{
+    return slice->counts && !strcmp(slice->place->name, region->name) &&
+           ((slice->state & SLICE_NO_BEGIN) || slice->end - slice->begin >= region->worst->total / 2);
+}
+
 const struct slice *timeline_worst_call(const struct timeline *timeline,
                                         const struct region *region)
 {
     const struct worst *worst = region->worst;
     const struct slice *nearest = NULL;
 
-    /* The library reads a thread's clock once for the worst call and once for the timeline. */
-    uint64_t least = worst && timeline->threads ? worst->total / 2 : 0;
-    for (unsigned i = 0; worst && worst->call && i < timeline->slices->len; i++) {
-        const struct slice *slice = &g_array_index(timeline->slices, struct slice, i);
-        uint64_t apart = MAX(slice->end, worst->at) - MIN(slice->end, worst->at);
+    if (!worst || !worst->call)
+        return NULL;
 
-        if (apart <= least && slice->counts && !strcmp(slice->place->name, region->name)) {
-            least = apart;
-            nearest = slice;
+    /* The library reads a thread's clock once for the worst call and once for the timeline. */
+    uint64_t least = timeline->threads ? worst->total / 2 : 0;
+    for (unsigned core = 0; core < timeline->cores; core++) {
+        unsigned i = first_from(timeline->slices, core, worst->at - MIN(least, worst->at));
+
+        for (; i < timeline->slices->len; i++) {
+            const struct slice *slice = &g_array_index(timeline->slices, struct slice, i);
+            uint64_t apart = MAX(slice->end, worst->at) - MIN(slice->end, worst->at);
+
+            if (slice->core != core || apart > least)
+                break;
+            if (may_be_worst(slice, region)) {
+                least = apart;
+                nearest = slice;
+            }
         }
     }
     return nearest;

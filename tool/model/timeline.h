@@ -102,8 +102,7 @@ const struct counted *timeline_counted(const struct timeline *timeline, const st
 /* Those of the slice and of its events. */
 uint32_t slice_flags(const struct timeline *timeline, const struct slice *slice);
 
-/* The slice of the region's worst call, or NULL if the timeline does not have it. It looks at every
- * slice. */
+/* The slice of the region's worst call, or NULL if the timeline does not have it. */
 const struct slice *timeline_worst_call(const struct timeline *timeline,
                                         const struct region *region);
 

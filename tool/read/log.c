@@ -101,8 +101,8 @@ static void drop_unfinished(struct log *log)
 }
 
 /* A flush has a timeline's records and no others. Any of its lines may be lost, so with none left
- * it is taken for one only among others. */
-static bool is_flush(const struct log *log, bool ended_as_one)
+ * it is taken for one only among others. This is for one whose end does not say. */
+static bool looks_like_flush(const struct log *log)
 {
     struct record_cursor cursor = {.records = log->dump->records};
 
@@ -110,8 +110,8 @@ static bool is_flush(const struct log *log, bool ended_as_one)
         if (!record_cursor_is(&cursor, "events") && !record_cursor_is(&cursor, "named") &&
             !record_cursor_is(&cursor, "timeline") && !record_cursor_is(&cursor, "recorded") &&
             !record_cursor_is(&cursor, "counted"))
-            return ended_as_one;
-    return ended_as_one || cursor.next || log->flushes;
+            return false;
+    return cursor.next || log->flushes;
 }
 
 /* What a flush has lost shows as a gap in the timeline, so its damage needs no note. */
@@ -136,7 +136,7 @@ static void add_flush(struct log *log, struct dump *flush)
     dump_free(flush);
 }
 
-static void hand_over_as(struct log *log, bool ended_as_flush)
+static void hand_over_as(struct log *log, bool is_flush)
 {
     drop_unfinished(log);
     log->refused = log->dump->refusal;
@@ -145,7 +145,7 @@ static void hand_over_as(struct log *log, bool ended_as_flush)
     if (log->numbered && log->number <= log->flushed)
         release_flushes(g_steal_pointer(&log->flushes));
     log->flushed = log->numbered ? log->number : log->flushed;
-    if (is_flush(log, ended_as_flush)) {
+    if (is_flush) {
         add_flush(log, g_steal_pointer(&log->dump));
         return;
     }
@@ -156,7 +156,8 @@ static void hand_over_as(struct log *log, bool ended_as_flush)
 
 static void hand_over(struct log *log)
 {
-    hand_over_as(log, false);
+    drop_unfinished(log);
+    hand_over_as(log, looks_like_flush(log));
 }
 
 static void break_off(struct log *log)

@@ -28,8 +28,8 @@ static void put_quoted(FILE *out, const char *text)
 {
     const char *end = text;
 
-    /* Most text is a key, which needs no more than the quotes. */
-    while (g_ascii_isalnum(*end) || *end == '-' || *end == '_')
+    /* Most text needs no more than the quotes. */
+    while (*end >= ' ' && *end <= '~' && *end != '"' && *end != '\\' && *end != '<')
         end++;
     if (!*end) {
         putc_unlocked('"', out);
@@ -91,12 +91,32 @@ void put_json_texts(struct json *json, const char *key, const GPtrArray *texts)
     put_json_close(json, ']');
 }
 
+/* Writes at least `least` digits before `end`, and returns their start. A long timeline has tens of
+ * millions of numbers, and printf would take most of its time. */
+static char *digits_before(char *end, uint64_t value, int least)
+{
+    for (; value || least > 0; value /= 10, least--)
+        *--end = (char)('0' + value % 10);
+    return end;
+}
+
+static void put_fixed_point(struct json *json, const char *key, uint64_t whole, uint64_t fraction,
+                            int decimals)
+{
+    char text[sizeof "18446744073709551615.000000"] = "";
+    char *start = digits_before(text + sizeof text - 1, fraction, decimals);
+
+    if (decimals)
+        *--start = '.';
+    put_value_text(json, key, digits_before(start, whole, 1));
+}
+
 void put_json_count(struct json *json, const char *key, uint64_t value, bool known)
 {
-    char text[sizeof "18446744073709551615"];
-
-    snprintf(text, sizeof text, "%" PRIu64, value);
-    put_value_text(json, key, known ? text : "null");
+    if (known)
+        put_fixed_point(json, key, value, 0, 0);
+    else
+        put_value_text(json, key, "null");
 }
 
 void put_json_real(struct json *json, const char *key, double value)
@@ -113,10 +133,7 @@ void put_json_real(struct json *json, const char *key, double value)
 
 void put_json_microseconds(struct json *json, const char *key, uint64_t ns)
 {
-    char text[sizeof "18446744073709551.615"];
-
-    snprintf(text, sizeof text, "%" PRIu64 ".%03u", ns / 1000, (unsigned)(ns % 1000));
-    put_value_text(json, key, text);
+    put_fixed_point(json, key, ns / 1000, ns % 1000, 3);
 }
 
 void put_json_share(struct json *json, const char *key, double share)

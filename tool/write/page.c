@@ -10,6 +10,8 @@
 
 #define WIDEST 60 /* a longer cell pushes its own row along, not every row */
 #define MARGIN 100
+#define ANSWER_MARGIN 80
+#define HTML_ROWS 5000 /* a browser is slow to lay out more */
 #define HANGING "    "
 #define BOLD "\033[1m"
 #define NORMAL "\033[0m"
@@ -178,7 +180,7 @@ void page_flags(struct page *page, uint32_t flags)
 }
 
 /* Breaks a terminal's line at spaces, and indents what follows. */
-static void put_wrapped(FILE *out, const char *first, const char *text)
+static void put_wrapped(FILE *out, const char *first, const char *text, size_t margin)
 {
     g_auto(GStrv) words = g_strsplit(text, " ", -1);
     size_t column = strlen(first);
@@ -188,7 +190,7 @@ static void put_wrapped(FILE *out, const char *first, const char *text)
         size_t width = width_of(*word);
 
         if (word != words) {
-            const char *gap = column + 1 + width > MARGIN ? "\n" HANGING : " ";
+            const char *gap = column + 1 + width > margin ? "\n" HANGING : " ";
 
             fputs(gap, out);
             column = *gap == ' ' ? column + 1 : strlen(HANGING);
@@ -199,15 +201,37 @@ static void put_wrapped(FILE *out, const char *first, const char *text)
     fputc('\n', out);
 }
 
+/* Each sentence has its own lines, so that a search of the output finds it whole. */
+static void put_answer_lines(FILE *out, const char *text)
+{
+    g_auto(GStrv) sentences = g_regex_split_simple("(?<=\\.) (?=[A-Z])", text, 0, 0);
+
+    for (char **sentence = sentences; *sentence; sentence++)
+        put_wrapped(out, sentence == sentences ? "" : "  ", *sentence, ANSWER_MARGIN);
+}
+
+void page_answer(struct page *page, enum tone tone, const char *text)
+{
+    static const char *const classes[] = {"", " doubt", " bad", " good"};
+
+    begin_block(page, true);
+    if (page->medium == MEDIUM_HTML)
+        fprintf(page->out, "<p class=\"answer%s\">%s</p>\n", classes[tone], safe(page, text));
+    else if (page->medium == MEDIUM_MARKDOWN)
+        fprintf(page->out, "%s\n", safe(page, text));
+    else
+        put_answer_lines(page->out, safe(page, text));
+}
+
 void page_list(struct page *page, const char *lead, const GPtrArray *items)
 {
     bool html = page->medium == MEDIUM_HTML;
 
     if (page->medium == MEDIUM_TEXT) {
         begin_block(page, true);
-        put_wrapped(page->out, "", safe(page, lead));
+        put_wrapped(page->out, "", safe(page, lead), MARGIN);
         for (unsigned i = 0; i < items->len; i++)
-            put_wrapped(page->out, "  ", safe(page, items->pdata[i]));
+            put_wrapped(page->out, "  ", safe(page, items->pdata[i]), MARGIN);
         return;
     }
     page_prose(page, "%s", lead);
@@ -297,9 +321,10 @@ static void put_rows(struct page *page)
     static const char *const tags[] = {"<tr>", "<tr class=doubt>", "<tr class=bad>",
                                        "<tr class=good>"};
     GString *line = g_string_truncate(page->scratch, 0);
+    unsigned rows = page->medium == MEDIUM_HTML ? MIN(page->tones->len, HTML_ROWS) : page->tones->len;
 
     put_head(page, line);
-    for (size_t row = 0; row < page->tones->len; row++) {
+    for (size_t row = 0; row < rows; row++) {
         const char *const *cells = (void *)&page->cells->pdata[row * page->columns->len];
         enum tone tone = g_array_index(page->tones, enum tone, row);
 
@@ -313,6 +338,9 @@ static void put_rows(struct page *page)
             put_html_row(page, g_string_append(line, tags[tone]), cells, false);
     }
     fprintf(page->out, "%s%s\n", line->str, page->medium == MEDIUM_HTML ? "</table>" : "");
+    if (rows < page->tones->len)
+        page_prose(page, "These are the first %u rows of %u. The other formats have them all.", rows,
+                   page->tones->len);
 }
 
 void page_table(struct page *page, const char *title)

@@ -43,6 +43,9 @@ void page_title(struct page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void page_prose(struct page *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void page_section(struct page *page, const char *title);
 
+/* Sentences that stand out. On a terminal they fit 80 columns. */
+void page_answer(struct page *page, enum tone tone, const char *text);
+
 /* A line of prose, and under it a list of strings. */
 void page_list(struct page *page, const char *lead, const GPtrArray *items);
 

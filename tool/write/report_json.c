@@ -1,4 +1,6 @@
 /* The report for programs. docs/reference/json.md lists the keys, which are kept for good. */
+#include "write/report_json.h"
+
 #include <cyclet/tasks.h>
 
 #include "model/deadline.h"
@@ -102,7 +104,7 @@ static void put_ns(struct json *json, const char *key, uint64_t ns)
     put_json_count(json, key, ns, ns != NS_UNKNOWN);
 }
 
-static void put_worst(struct json *json, const struct worst *worst, bool with_others)
+void put_json_worst(struct json *json, const struct worst *worst, bool with_others)
 {
     if (!worst) {
         put_json_text(json, "worst", NULL);
@@ -131,7 +133,7 @@ static void put_worst(struct json *json, const struct worst *worst, bool with_ot
     put_json_close(json, '}');
 }
 
-static void put_deadline(struct json *json, const struct region *region)
+void put_json_deadline(struct json *json, const struct region *region)
 {
     const struct deadline *deadline = &region->deadline;
 
@@ -140,7 +142,7 @@ static void put_deadline(struct json *json, const struct region *region)
     put_json_count(json, "misses", deadline->misses,
                    deadline->misses || !region->calls || deadline_is_checked(region));
     put_json_bool(json, "unchecked", deadline->unchecked);
-    put_worst(json, region->worst, true);
+    put_json_worst(json, region->worst, true);
     put_json_close(json, '}');
 }
 
@@ -176,6 +178,14 @@ static void put_load(struct json *json, const struct view *view, const struct lo
     put_json_close(json, '}');
 }
 
+void put_json_loads(struct json *json, const struct view *view)
+{
+    put_json_open(json, "load", '[');
+    for (unsigned i = 0; i < view->loads->len; i++)
+        put_load(json, view, &g_array_index(view->loads, struct load_row, i));
+    put_json_close(json, ']');
+}
+
 static void put_region(struct json *json, const struct view *view, const struct region *region)
 {
     put_json_open(json, NULL, '{');
@@ -200,9 +210,9 @@ static void put_region(struct json *json, const struct view *view, const struct 
     if (region->elapsed.places)
         put_elapsed(json, region);
     if (region->worst)
-        put_worst(json, region->worst, false);
+        put_json_worst(json, region->worst, false);
     if (region->deadline.limit_ns)
-        put_deadline(json, region);
+        put_json_deadline(json, region);
     put_json_close(json, '}');
 }
 
@@ -237,6 +247,14 @@ static void put_histogram(struct json *json, const struct view *view,
         put_bin(json, NULL, &g_array_index(histogram->bins, struct bin, i));
     put_json_close(json, ']');
     put_json_close(json, '}');
+}
+
+void put_json_histograms(struct json *json, const struct view *view)
+{
+    put_json_open(json, "histograms", '[');
+    for (unsigned i = 0; i < view->histograms->len; i++)
+        put_histogram(json, view, view->histograms->pdata[i]);
+    put_json_close(json, ']');
 }
 
 static void put_doubts(struct json *json, const struct view *view)
@@ -277,15 +295,9 @@ int report_json(FILE *out, const struct view *view)
     for (unsigned i = 0; i < view->rows->len; i++)
         put_region(json, view, g_array_index(view->rows, struct row, i).region);
     put_json_close(json, ']');
-    put_json_open(json, "load", '[');
-    for (unsigned i = 0; i < view->loads->len; i++)
-        put_load(json, view, &g_array_index(view->loads, struct load_row, i));
-    put_json_close(json, ']');
+    put_json_loads(json, view);
     hottest_json(json, view);
-    put_json_open(json, "histograms", '[');
-    for (unsigned i = 0; i < view->histograms->len; i++)
-        put_histogram(json, view, view->histograms->pdata[i]);
-    put_json_close(json, ']');
+    put_json_histograms(json, view);
     put_json_close(json, '}');
     return STATUS_FINE;
 }

@@ -1,4 +1,4 @@
-/* The report for people: on a terminal, in Markdown, and the tables of the HTML. */
+/* The report for people: on a terminal, in Markdown, and the words of the HTML. */
 #include <cyclet/tasks.h>
 #include <inttypes.h>
 #include <math.h>
@@ -38,15 +38,20 @@ static const struct row *row_at(const struct view *view, unsigned index)
 }
 
 /* Only a terminal keeps indentation, and its rows their order. Elsewhere each has its path. */
-static void begin_row(struct page *page, const struct view *view, const struct row *row,
-                      uint32_t flags)
+static void name_cell(struct page *page, const struct view *view, const struct row *row)
 {
-    page_row(page, flags ? TONE_DOUBT : TONE_PLAIN);
     if (page->medium == MEDIUM_TEXT && row->indent && row->indent <= MAX_INDENT)
         g_string_printf(page->cell, "%*s%s", 2 * (int)row->indent, "", row->region->name);
     else
         put_place(page->cell, view->profile, row->region);
     page_cell(page);
+}
+
+static void begin_row(struct page *page, const struct view *view, const struct row *row,
+                      uint32_t flags)
+{
+    page_row(page, flags ? TONE_DOUBT : TONE_PLAIN);
+    name_cell(page, view, row);
 }
 
 static void value_cell(struct page *page, const struct column *column, const struct figure *figure)
@@ -228,8 +233,8 @@ static void put_worst_calls(struct page *page, const struct view *view)
         if (!worst)
             continue;
         page_row(page, deadline->misses ? TONE_BAD : worst->flags ? TONE_DOUBT : TONE_PLAIN);
-        put_place(page->cell, view->profile, region);
-        page_cell(page);
+        name_cell(page, view,
+                  &(struct row){region, region->parent->worst ? row_at(view, i)->indent : 0});
         page_number(page, worst->call, worst->call);
         if (worst->elapsed_ns == NS_UNKNOWN) {
             page_number(page, worst->total, true);
@@ -242,7 +247,7 @@ static void put_worst_calls(struct page *page, const struct view *view)
         }
         if (deadline->limit_ns) {
             time_cell(page, deadline->differs ? NS_UNKNOWN : deadline->limit_ns);
-            page_number(page, deadline->misses, deadline->misses || !deadline->unchecked);
+            page_number(page, deadline->misses, deadline->misses || deadline_is_checked(region));
         } else {
             page_text(page, "");
             page_text(page, "");
@@ -252,19 +257,30 @@ static void put_worst_calls(struct page *page, const struct view *view)
     page_table(page, "Worst calls");
 }
 
+static enum tone tone_of_deadline(const struct region *region)
+{
+    if (region->deadline.misses)
+        return TONE_BAD;
+    return deadline_is_checked(region) && !(region->worst->flags & ~CYCLET_FLAG_APPROXIMATE)
+               ? TONE_GOOD
+               : TONE_DOUBT;
+}
+
 static void put_answers(struct page *page, const struct view *view)
 {
+    g_autoptr(GPtrArray) regions = deadlines_by_lateness(view);
     g_autoptr(GPtrArray) answers = deadline_answers(view);
     const struct timeline *timeline = view->profile->timeline;
 
     for (unsigned i = 0; i < answers->len; i++)
-        page_prose(page, "%s", (char *)answers->pdata[i]);
-    if (timeline)
-        page_prose(page,
-                   "The timeline has %" PRIu64 " events, and %" PRIu64 " more were overwritten or "
-                   "lost.%s",
-                   timeline->events, timeline->lost,
-                   page->medium == MEDIUM_HTML ? "" : " See it with --format html or perfetto.");
+        page_answer(page, i < regions->len ? tone_of_deadline(regions->pdata[i]) : TONE_DOUBT,
+                    answers->pdata[i]);
+    if (!timeline || page->medium == MEDIUM_HTML)
+        return;
+
+    g_autofree char *lost = g_strdup_printf(", and lost %" PRIu64, timeline->lost);
+    page_prose(page, "The timeline has %" PRIu64 " events%s. See it with --format html.",
+               timeline->events, timeline->lost ? lost : "");
 }
 
 static void put_loads(struct page *page, const struct view *view)
@@ -432,8 +448,21 @@ int report_markdown(FILE *out, const struct view *view)
 
 int report_html(FILE *out, const struct view *view)
 {
+    g_autofree char *summary = profile_summary(view->profile);
+    struct doubts doubts = doubts_of_view(view, false);
+    struct page page;
+
     html_begin(out, "cyclet report");
-    report_page(out, view, MEDIUM_HTML);
+    page_open(&page, out, MEDIUM_HTML);
+    page_title(&page, "cyclet on %s", summary);
+    put_answers(&page, view);
+    put_notes(&page, view);
+    fputs("</section>\n<section id=doubts>", out);
+    advice_page(&page, "Doubts", &doubts);
+    fputs("</section>\n<section id=hottest>", out);
+    hottest_page(&page, view);
+    doubts_clear(&doubts);
+    page_close(&page);
     html_end(out, view, NULL);
     return STATUS_FINE;
 }
