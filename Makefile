@@ -13,7 +13,7 @@ BOARD_PACKAGES = $(shell boards/run --clang --packages $(BOARDS))$(if \
 ALL_PACKAGES = $(sort $(TOOL_PACKAGES) $(BOARD_PACKAGES) \
 	$(call listed,tests/*/packages bench/*/packages examples/*/packages))
 # The quick tests do without what Ubuntu lacks, or has only as a snap or for one kernel.
-QUICK_PACKAGES = $(filter-out chromium linux-perf debian-installer-%,$(ALL_PACKAGES))
+QUICK_PACKAGES = $(filter-out chromium% python3-selenium linux-perf debian-installer-%,$(ALL_PACKAGES))
 
 .PHONY: all help demo test test-all bench lint install deb clean
 .NOTPARALLEL: # the targets share one build folder

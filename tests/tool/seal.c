@@ -5,7 +5,8 @@
 #include <string.h>
 #include <zlib.h>
 
-static uint32_t add_line(GString *dump, unsigned number, unsigned sequence, const char *record, size_t length)
+static uint32_t add_line(GString *dump, unsigned number, unsigned sequence, const char *record,
+                         size_t length)
 {
     size_t start = dump->len;
 
@@ -31,7 +32,8 @@ void seal_numbered(GString *dump, unsigned number, const char *records, size_t s
         digest = digest * 31 + add_line(dump, number, sequence++, records + at, length);
         at += length + 1;
     }
-    g_autofree char *end = g_strdup_printf("end,digest=%" PRIu32 "%s", digest, flush ? ",flush=1" : "");
+    g_autofree char *end =
+        g_strdup_printf("end,digest=%" PRIu32 "%s", digest, flush ? ",flush=1" : "");
     add_line(dump, number, sequence, end, strlen(end));
 }
 

@@ -43,7 +43,8 @@ a_narrow_miss_does_not_read_as_the_limit() {
 a_deadline_that_held_or_may_not_have_says_which() {
     frames 10000 0 4000 >log
     quietly report log
-    has out 'frame met its 10 ms deadline in 100 calls. The worst, call 37, took 4.00 ms'
+    has out '^frame met its 10 ms deadline in 100 calls.$'
+    has out '^  The worst, call 37, took 4.00 ms'
     UNCHECKED=1 frames 10000 0 4000 deadline,us=5,region=fraem >log
     quietly report --format json log
     holds '.regions[0].deadline.misses == null and (.deadlines[0] | startswith("frame may have missed"))

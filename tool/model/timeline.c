@@ -122,7 +122,8 @@ static unsigned first_from(const GArray *slices, unsigned core, uint64_t time)
 static bool may_be_worst(const struct slice *slice, const struct region *region)
 {
     return slice->counts && !strcmp(slice->place->name, region->name) &&
-           ((slice->state & SLICE_NO_BEGIN) || slice->end - slice->begin >= region->worst->total / 2);
+           ((slice->state & SLICE_NO_BEGIN) ||
+            slice->end - slice->begin >= region->worst->total / 2);
 }
 
 const struct slice *timeline_worst_call(const struct timeline *timeline,

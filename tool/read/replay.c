@@ -298,7 +298,8 @@ static bool replay_entry(struct replay *replay, unsigned kind, uint64_t value)
 
     const struct trace_place *place =
         g_hash_table_lookup(replay->timeline->places, GSIZE_TO_POINTER(value));
-    if (!place || (kind != CYCLET_ENTRY_LONG_END && replay->data_count > (kind == CYCLET_ENTRY_NOTE)))
+    if (!place ||
+        (kind != CYCLET_ENTRY_LONG_END && replay->data_count > (kind == CYCLET_ENTRY_NOTE)))
         return false;
     if (kind == CYCLET_ENTRY_NOTE)
         return add_note(replay, place);

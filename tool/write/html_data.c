@@ -13,8 +13,8 @@
 struct data_writer {
     struct json json;
     const struct view *view;
-    GPtrArray *measures; /* the events that were counted, and time */
-    GPtrArray *metrics;  /* the others that have values */
+    GPtrArray *measures;  /* the events that were counted, and time */
+    GPtrArray *metrics;   /* the others that have values */
     GHashTable *contexts; /* their numbers */
 };
 

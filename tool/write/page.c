@@ -321,7 +321,8 @@ static void put_rows(struct page *page)
     static const char *const tags[] = {"<tr>", "<tr class=doubt>", "<tr class=bad>",
                                        "<tr class=good>"};
     GString *line = g_string_truncate(page->scratch, 0);
-    unsigned rows = page->medium == MEDIUM_HTML ? MIN(page->tones->len, HTML_ROWS) : page->tones->len;
+    unsigned rows =
+        page->medium == MEDIUM_HTML ? MIN(page->tones->len, HTML_ROWS) : page->tones->len;
 
     put_head(page, line);
     for (size_t row = 0; row < rows; row++) {
@@ -339,8 +340,8 @@ static void put_rows(struct page *page)
     }
     fprintf(page->out, "%s%s\n", line->str, page->medium == MEDIUM_HTML ? "</table>" : "");
     if (rows < page->tones->len)
-        page_prose(page, "These are the first %u rows of %u. The other formats have them all.", rows,
-                   page->tones->len);
+        page_prose(page, "These are the first %u rows of %u. The other formats have them all.",
+                   rows, page->tones->len);
 }
 
 void page_table(struct page *page, const char *title)
