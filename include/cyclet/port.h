@@ -63,7 +63,8 @@ CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t ma
  *
  * uintptr_t cyclet_port_lock(void);  void cyclet_port_unlock(uintptr_t key);
  *     Mask interrupts, and put the mask back as it was. Calibration runs with interrupts masked, so
- *     the unlock must not branch on its key.
+ *     the unlock must not branch on its key. It must leave the rest of a status register alone: a
+ *     slow mark lets handlers and other tasks run between the two, and they may change it.
  *
  * uint32_t cyclet_port_read_first(struct cyclet_port *, uint32_t set);
  *     Reads each counter of the set into its `first`, as a gate is entered. Up to the last

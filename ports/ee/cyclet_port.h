@@ -61,13 +61,16 @@ CYCLET_INLINE uintptr_t cyclet_port_lock(void)
         __asm__ __volatile__("di\nsync.p" : : : "memory");
         CYCLET_COP0_READ_(status, 12);
     } while (CYCLET_RARELY(status & CYCLET_EE_STATUS_EIE));
-    return status | (before & CYCLET_EE_STATUS_EIE);
+    return before & CYCLET_EE_STATUS_EIE;
 }
 
 /* Not a branch round ei, which would cost more in a task than in calibration. */
 CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 {
-    __asm__ __volatile__("mtc0 %0, $12\nsync.p" : : "r"((uint32_t)key) : "memory");
+    uint32_t status;
+
+    CYCLET_COP0_READ_(status, 12);
+    __asm__ __volatile__("mtc0 %0, $12\nsync.p" : : "r"(status | (uint32_t)key) : "memory");
 }
 
 CYCLET_INLINE uintptr_t cyclet_port_peek(unsigned counter)

@@ -66,7 +66,12 @@ CYCLET_INLINE uintptr_t cyclet_port_lock(void)
 
 CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)
 {
-    __asm__ __volatile__("mtc0 %0, $12\nehb" : : "r"(key) : "memory");
+    uintptr_t status;
+
+    __asm__ __volatile__("mfc0 %0, $12\nins %0, %1, 0, 1\nmtc0 %0, $12\nehb"
+                         : "=&r"(status)
+                         : "r"(key)
+                         : "memory");
 }
 
 /* Count takes several cycles to a step, and its reading is in cycles. */

@@ -30,12 +30,12 @@ CYCLET_INLINE uintptr_t cyclet_port_lock(void)
     uintptr_t status = 0;
 
 #if CYCLET_RISCV_MODE != 'U'
-    __asm__ __volatile__(".insn i 0x73, 7, %0, x%2, %1"
+    __asm__ __volatile__(".insn i 0x73, 7, %0, x%2, %1\nandi %0, %0, %2"
                          : "=r"(status)
                          : "i"(CYCLET_RISCV_STATUS), "i"(CYCLET_RISCV_ENABLE)
                          : "memory");
 #endif
-    return status; /* its other bits are still set when they are set again */
+    return status;
 }
 
 CYCLET_INLINE void cyclet_port_unlock(uintptr_t key)

@@ -186,6 +186,36 @@ static void marks_leave_interrupts_masked_if_they_were_and_else_open(void)
     CHECK_EQUAL(interruptions, before + 2);
 }
 
+#define SOFTWARE_LINE 0x100U /* Status.IM0 */
+
+static uint32_t status_register(void)
+{
+    uint32_t status;
+
+    __asm__ __volatile__("mfc0 %0, $12" : "=r"(status));
+    return status;
+}
+
+static void flip_a_line(void *user, const char *region)
+{
+    (void)user, (void)region;
+    __asm__ __volatile__("mtc0 %0, $12" : : "r"(status_register() ^ SOFTWARE_LINE) : "memory");
+}
+
+/* A handler may do the same, whenever a slow mark lets it in. */
+static void a_change_to_status_in_the_middle_of_a_mark_is_kept(void)
+{
+    start(NULL);
+    CHECK_EQUAL(-cyclet_call_every("r", 1, flip_a_line, NULL), 0);
+    for (unsigned call = 0; call < 2; call++) {
+        uint32_t before = status_register();
+
+        CYCLET_BEGIN("r");
+        CYCLET_END("r");
+        CHECK_EQUAL(status_register(), before ^ SOFTWARE_LINE);
+    }
+}
+
 static void marked_handler(void)
 {
     CYCLET_ISR_BEGIN("handler");
@@ -228,6 +258,7 @@ int main(void)
     RUN(a_counter_that_is_stopped_mid_run_is_flagged_and_the_minimum_survives);
     RUN(a_poll_at_any_instruction_spoils_nothing);
     RUN(marks_leave_interrupts_masked_if_they_were_and_else_open);
+    RUN(a_change_to_status_in_the_middle_of_a_mark_is_kept);
     RUN(tasks_and_handlers_keep_their_own_counts);
     return check_status();
 }

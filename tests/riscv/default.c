@@ -49,6 +49,34 @@ static void a_region_that_zeroes_mcycle_is_flagged_each_time(void)
     }
     count_nops();
 }
+
+#define MPIE 0x80U /* a bit of mstatus that every core has */
+
+static void clear_the_bit(void *user, const char *region)
+{
+    (void)user, (void)region;
+    __asm__ __volatile__("csrc mstatus, %0" : : "r"(MPIE));
+}
+
+static uint32_t the_bit(void)
+{
+    uint32_t status;
+
+    __asm__ __volatile__("csrr %0, mstatus" : "=r"(status));
+    return status & MPIE;
+}
+
+/* A kernel that switches the FPU lazily does this to FS, in a task that it preempts. */
+static void a_bit_of_mstatus_that_is_cleared_in_the_middle_of_a_mark_stays_clear(void)
+{
+    CHECK_EQUAL(cyclet_start(NULL, memory, sizeof memory), 0);
+    CHECK_EQUAL(cyclet_call_every("r", 1, clear_the_bit, NULL), 0);
+    __asm__ __volatile__("csrs mstatus, %0" : : "r"(MPIE));
+    CYCLET_BEGIN("r");
+    CHECK_EQUAL(the_bit(), MPIE);
+    CYCLET_END("r");
+    CHECK_EQUAL(the_bit(), 0);
+}
 #endif
 
 int main(void)
@@ -56,6 +84,7 @@ int main(void)
     RUN(cycles_and_instructions_are_counted_with_no_trap);
 #ifdef BOARD_QEMU_RV32
     RUN(a_region_that_zeroes_mcycle_is_flagged_each_time);
+    RUN(a_bit_of_mstatus_that_is_cleared_in_the_middle_of_a_mark_stays_clear);
 #endif
     return check_status();
 }
