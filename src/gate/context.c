@@ -38,6 +38,29 @@ struct cyclet_frame *cyclet_frame_find(struct cyclet_frame *top, const char *nam
     return NULL;
 }
 
+void cyclet_frames_flag(struct cyclet_frame *top, uint32_t flags)
+{
+    for (; top; top = top->outer) {
+        top->flags |= flags;
+        cyclet_frame_end_slowly(top);
+    }
+}
+
+/* A flag in the frame outlasts a reset, but the frames of another core are not ours to write. */
+void cyclet_context_flag_calls(const struct cyclet_context *context, uint32_t flags)
+{
+    uintptr_t key = cyclet_irq_save();
+
+#if CYCLET_PARALLEL
+    for (const struct cyclet_frame *frame = context->top; frame->outer; frame = frame->outer)
+        if (frame->node)
+            cyclet_node_flag(frame->node, flags, 0);
+#else
+    cyclet_frames_flag(context->top, flags);
+#endif
+    cyclet_irq_restore(key);
+}
+
 CYCLET_NOINLINE void cyclet_frame_clear(struct cyclet_frame *frame)
 {
     cyclet_frame_end_slowly(frame);

@@ -29,13 +29,12 @@ struct cyclet_frame_slot {
     uint32_t flags;
 };
 
-/* A frame's `flags` hold those for its node, and these. */
+/* A frame's `flags` hold CYCLET_NODE_OF_FIGURES for its node, and these. */
 #define CYCLET_FRAME_MEASURED 0x08000000U     /* its call has ended, and it is about to go */
 #define CYCLET_FRAME_FOLDED 0x10000000U       /* its node is also open further out */
 #define CYCLET_FRAME_IN_FOLD 0x20000000U      /* it, or a frame further out, is folded */
 #define CYCLET_FRAME_SKIPPED_OPEN 0x40000000U /* a skipped region has the name of an open one */
 #define CYCLET_FRAME_NEEDS_EXTRA 0x80000000U  /* a slot has flags, or may count 2^32 */
-#define CYCLET_FRAME_FOR_NODE (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED | CYCLET_NODE_MISTIMED)
 
 struct cyclet_frame {
     struct cyclet_frame *ready; /* `deeper` if a quick begin may use it, else NULL */
@@ -133,7 +132,13 @@ struct cyclet_context *cyclet_context_make(struct cyclet_node *root);
 /* The innermost frame, from `top` outward, of a region with this name; or NULL. */
 struct cyclet_frame *cyclet_frame_find(struct cyclet_frame *top, const char *name);
 
+/* Flags the open calls of any context, which may be running on another core. */
+void cyclet_context_flag_calls(const struct cyclet_context *context, uint32_t flags);
+
 /* The rest are called with interrupts masked. */
+
+/* Flags the calls from `top` outward. The base keeps the flags as the reason for what it skips. */
+void cyclet_frames_flag(struct cyclet_frame *top, uint32_t flags);
 
 /* Leaves the frame as one that is not in use. */
 void cyclet_frame_clear(struct cyclet_frame *frame);

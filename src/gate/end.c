@@ -38,7 +38,7 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_call *call,
     struct cyclet_frame *frame = call->top;
     const struct cyclet_pass *pass = call->context->pass;
     struct cyclet_node *node = frame->node;
-    uint32_t flags = frame->flags & CYCLET_FRAME_FOR_NODE;
+    uint32_t flags = frame->flags & CYCLET_NODE_OF_FIGURES;
     bool folded = frame->flags & CYCLET_FRAME_FOLDED;
 
     cyclet_clear(ended, sizeof *ended);
@@ -83,7 +83,7 @@ CYCLET_NOINLINE static void record_call(const struct cyclet_call *call,
     }
     cyclet_node_flag(node, flags, 0);
     frame->flags |= CYCLET_FRAME_MEASURED;
-    ended->flags |= flags & CYCLET_FRAME_FOR_NODE;
+    ended->flags |= flags & CYCLET_NODE_OF_FIGURES;
     ended->away = frame->away;
 #if CYCLET_PORT_THREADS
     ended->wall_ns = frame->began_ns ? cyclet_port_time() - frame->began_ns : 0;

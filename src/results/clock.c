@@ -84,26 +84,6 @@ static void forget_rates(struct cyclet_node *node)
     }
 }
 
-/* A flag in the frame outlasts a reset, but the frames of another core are not ours to write. */
-static void flag_open_calls(void)
-{
-    for (const struct cyclet_context *context = CYCLET_LOAD(cyclet_tree.last_context); context;
-         context = context->made_before) {
-        uintptr_t key = cyclet_irq_save();
-
-        for (struct cyclet_frame *frame = context->top; frame->outer; frame = frame->outer) {
-            if (CYCLET_PARALLEL) {
-                if (frame->node)
-                    cyclet_node_flag(frame->node, CYCLET_NODE_MISTIMED, 0);
-            } else {
-                frame->flags |= CYCLET_NODE_MISTIMED;
-                cyclet_frame_end_slowly(frame);
-            }
-        }
-        cyclet_irq_restore(key);
-    }
-}
-
 /* A timer that was in step with the core either is so no longer, or has left its own rate. */
 static void tell_timer(struct cyclet_timer *timer, uint64_t hz)
 {
@@ -139,7 +119,9 @@ void cyclet_set_clock(uint64_t hz)
     if (!from || cyclet_cycles_event() < 0)
         return;
     if (hz) {
-        flag_open_calls();
+        for (const struct cyclet_context *context = CYCLET_LOAD(cyclet_tree.last_context); context;
+             context = context->made_before)
+            cyclet_context_flag_calls(context, CYCLET_NODE_MISTIMED);
         CYCLET_TELL_FEATURES(new_rate, from);
     }
     for (cyclet_cursor_open(&cursor); cyclet_cursor_next(&cursor);) {

@@ -3,8 +3,7 @@
 #include "../tree/feature.h"
 #include "results.h"
 
-#define FORGOTTEN_FLAGS \
-    ((CYCLET_NODE_PUBLIC & ~CYCLET_FLAG_OPEN) | CYCLET_NODE_UNTIMED | CYCLET_NODE_MISTIMED)
+#define FORGOTTEN_FLAGS (CYCLET_NODE_OF_FIGURES & ~CYCLET_FLAG_OPEN)
 
 static int flag_regions(const char *region, uint32_t flags)
 {

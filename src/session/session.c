@@ -53,8 +53,8 @@ void cyclet_core_stop(void)
         cyclet_port_stop(&core->port, core->running);
     core->running = 0;
     cyclet_gate_close(core);
-    if (!CYCLET_PORT_THREADS) /* a thread may be stopping after the features' memory has gone */
-    {
+    /* A thread may be stopping after the features' memory has gone. */
+    if (!CYCLET_PORT_THREADS) {
         CYCLET_TELL_FEATURES(stop, core);
     }
     cyclet_irq_restore(key);
@@ -72,10 +72,22 @@ static void stop_measuring(void)
 #endif
 }
 
+#if CYCLET_CORES > 1
+/* flag_calls_across_stop must find the running context too. */
+static void note_stop(const void *unused, struct cyclet_core *core)
+{
+    (void)unused;
+    core->context->last_core = core;
+    core->context->left_at = 0; /* nothing has been taken off its time away */
+}
+#else
+#define note_stop cyclet_do_nothing
+#endif
+
 void cyclet_stop(void)
 {
     if (cyclet_core_is_measuring(cyclet_this_core()))
-        cyclet_pass_gate(NULL, cyclet_do_nothing); /* the load includes the last segment */
+        cyclet_pass_gate(NULL, note_stop); /* the load includes the last segment */
     stop_measuring();
 }
 
@@ -198,6 +210,25 @@ int cyclet_start_measuring(int error, cyclet_gate_chooser *choose_gate)
     return 0;
 }
 
+/* A core that starts again after a stop has missed marks and switches, and its time begins at 0.
+ * Its tasks keep their contexts, so the calls that they have open are flagged. */
+static void flag_calls_across_stop(void)
+{
+    for (const struct cyclet_context *each = CYCLET_LOAD(cyclet_tree.last_context); each;
+         each = each->made_before) {
+        struct cyclet_context *context = (struct cyclet_context *)each;
+
+#if CYCLET_CORES > 1
+        if (context->last_core != cyclet_this_core())
+            continue;
+        context->last_core = NULL; /* so it resumes as one that has come from another core */
+#else
+        context->top->away = 0;
+#endif
+        cyclet_context_flag_calls(context, CYCLET_FLAG_STOPPED);
+    }
+}
+
 int cyclet_core_start(void)
 {
     struct cyclet_target target;
@@ -216,6 +247,8 @@ int cyclet_core_start(void)
     struct cyclet_context *context = cyclet_main_make();
     if (!context)
         return CYCLET_ERR_MEMORY;
+    if (!CYCLET_PORT_THREADS)
+        flag_calls_across_stop();
     cyclet_core_open(context);
     if (cyclet_after_start)
         cyclet_after_start();

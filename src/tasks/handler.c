@@ -27,9 +27,9 @@ CYCLET_NOINLINE static void make_level(const char *name, struct cyclet_core *cor
     if (scheduler && scheduler->next_level)
         return;
 
-    /* Better an inner region of what it interrupted, which says so, than nothing. */
+    /* The handler becomes an inner region of what it interrupted, and is in all those totals. */
     core->unrecorded_handlers++;
-    call.top->flags |= CYCLET_FLAG_NO_MEMORY;
+    cyclet_frames_flag(call.top, CYCLET_FLAG_NO_MEMORY);
 }
 
 CYCLET_NOINLINE static struct cyclet_account *open_handlers_account(struct cyclet_core *core)

@@ -41,7 +41,7 @@ static void merge_node(struct cyclet_node *to, const struct cyclet_node *from)
     if (to->flags & CYCLET_NODE_STALE)
         cyclet_node_clear(to);
     to->flags &= ~(CYCLET_NODE_STALE | CYCLET_NODE_REMOVED | CYCLET_FLAG_OPEN);
-    to->flags |= from->flags & (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED | CYCLET_NODE_LONG);
+    to->flags |= from->flags & (CYCLET_NODE_OF_FIGURES | CYCLET_NODE_LONG);
     if (from->flags & CYCLET_NODE_STALE)
         return;
     cyclet_worst_merge(to, from);
@@ -51,6 +51,8 @@ static void merge_node(struct cyclet_node *to, const struct cyclet_node *from)
         to->extra->interruptions += from->extra->interruptions;
         to->extra->away_flags |= from->extra->away_flags;
         to->extra->away += from->extra->away;
+        to->extra->own_shift += from->extra->own_shift;
+        to->extra->away_shift += from->extra->away_shift;
     }
 }
 

@@ -196,7 +196,7 @@ static void record_span(struct cyclet_node *node, const struct span_begin *begin
     end->call.node = node;
     end->call.pass = pass;
     end->call.counts = counts;
-    end->call.flags |= node_flags & CYCLET_FRAME_FOR_NODE;
+    end->call.flags |= node_flags & CYCLET_NODE_OF_FIGURES;
 #if CYCLET_PORT_THREADS
     end->call.wall_ns = cyclet_port_time() - begin->began_ns;
 #endif

@@ -95,14 +95,11 @@ CYCLET_NOINLINE static struct cyclet_context *first_switch(const void *handle, c
         next = handle ? enrol_task(core, handle, name) : scheduler->main;
         next = next ? next : scheduler->overflow_context;
     } else {
-        /* Tasks now share one context, and nothing that is open in it can be trusted. */
         cyclet_error_count_add(&cyclet_tree.lost, 1);
-        for (struct cyclet_frame *frame = call.top; frame; frame = frame->outer) {
-            frame->flags |= CYCLET_FLAG_NO_MEMORY;
-            cyclet_frame_end_slowly(frame);
-        }
     }
     (void)cyclet_step_in(&call); /* a scheduler is not moved to another core as it switches */
+    if (!scheduler) /* tasks now share one context, and nothing that is open in it can be trusted */
+        cyclet_frames_flag(call.top, CYCLET_FLAG_NO_MEMORY);
     return next;
 }
 

@@ -59,6 +59,10 @@ struct cyclet_extra {
 #define CYCLET_NODE_WATCHED 0x20000000U  /* features are told of each call that ends */
 #define CYCLET_NODE_LONG 0x40000000U     /* a call has counted 2^32 or more */
 
+/* Those that qualify its figures. A frame hands them to its node, a merge keeps them, and a reset
+ * forgets them. */
+#define CYCLET_NODE_OF_FIGURES (CYCLET_NODE_PUBLIC | CYCLET_NODE_UNTIMED | CYCLET_NODE_MISTIMED)
+
 /* The quick end is only for a node whose flags are below this. */
 #define CYCLET_NODE_SLOW_END CYCLET_NODE_STALE
 

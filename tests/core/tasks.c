@@ -343,3 +343,51 @@ TEST(tasks_are_counted_again_after_a_stop_and_a_core_start)
     RUN_TASK(task_b);
     assert_equal(load_of("A").count, 300);
 }
+
+TEST(calls_that_tasks_have_open_across_a_stop_and_a_core_start_are_flagged)
+{
+    free_gates();
+    start("cycles");
+    fake_run(100000);
+    RUN_TASK(task_a);
+    CALL("before", 10);
+    CYCLET_BEGIN("waits");
+    RUN_TASK(task_b);
+    CYCLET_BEGIN("runs");
+    cyclet_stop();
+    fake_run(500);
+    assert_ok(cyclet_core_start());
+    RUN_TASK(task_b);
+    CYCLET_END("runs");
+    RUN_TASK(task_a);
+    CYCLET_END("waits");
+    CALL("after", 10);
+    assert_equal(cycles("runs").flags, CYCLET_FLAG_STOPPED);
+    assert_true(elapsed("waits").flags & CYCLET_FLAG_STOPPED);
+    assert_true(elapsed("waits").elapsed <= 500);
+    assert_equal(cycles("before").flags | cycles("after").flags, 0);
+}
+
+TEST(a_handler_that_there_is_no_memory_for_flags_every_region_that_holds_it)
+{
+    assert_ok(cyclet_start("cycles", test_memory(4096), 4096));
+    REPEAT(2)
+    {
+        CYCLET_BEGIN("outer");
+        CYCLET_BEGIN("inner");
+        if (repeat)
+            HANDLER("handler", 1000);
+        CYCLET_END("inner");
+        CYCLET_END("outer");
+        for (unsigned i = 0; !info().lost; i++) {
+            char name[16];
+
+            (void)snprintf(name, sizeof name, "%u", i);
+            cyclet_begin(name);
+            cyclet_end(name);
+        }
+    }
+    assert_true(cycles("outer").total >= 1000);
+    assert_true(cycles("inner").flags & CYCLET_FLAG_NO_MEMORY);
+    assert_true(cycles("outer").flags & CYCLET_FLAG_NO_MEMORY);
+}

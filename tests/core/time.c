@@ -164,6 +164,32 @@ TEST(a_change_of_clock_leaves_earlier_times_true)
     assert_equal(total_ns("handler"), 1000000);
 }
 
+TEST(a_change_of_clock_leaves_the_times_of_finished_tasks_true)
+{
+    char name[16];
+
+    fake.head = fake.body = fake.tail = 0;
+    cyclet_set_clock(1000000);
+    start("cycles");
+    REPEAT(12)
+    {
+        (void)snprintf(name, sizeof name, "job %u", repeat);
+        cyclet_task_switch(name, name);
+        CYCLET_BEGIN("a");
+        fake_run(1000);
+        HANDLER("handler", 500);
+        CYCLET_END("a");
+        CYCLET_BEGIN("across");
+        cyclet_set_clock(4000000);
+        CYCLET_END("across");
+        cyclet_task_exit(name);
+    }
+    assert_true(load_of("finished tasks").count);
+    assert_equal(total_ns("a"), 1000000 + 11 * 250000);
+    assert_equal(elapsed("a").elapsed_ns, 1500000 + 11 * 375000);
+    assert_equal(metric("across", "time").flags, CYCLET_FLAG_PARTIAL);
+}
+
 TEST(only_the_time_of_what_is_open_across_a_change_of_clock_is_flagged)
 {
     cyclet_set_clock(1000000);
