@@ -9,6 +9,7 @@
 #include "model/units.h"
 #include "model/words.h"
 #include "read/deadline_decode.h"
+#include "read/histogram_decode.h"
 #include "read/record.h"
 #include "read/samples_decode.h"
 #include "read/timeline_decode.h"
@@ -19,8 +20,7 @@ struct decoder {
     struct record record;
     uint64_t line;
     GHashTable *events, *metrics, *contexts, *regions; /* by number */
-    GArray *bins;                                      /* of the histogram under way */
-    uint64_t histogram;
+    struct histogram_reader histograms;
     const struct column *timer;
     uint64_t timer_hz;
     GHashTable *deadlines;
@@ -360,54 +360,23 @@ static void read_load(struct decoder *d, struct record *record)
         profile_add_load(d->profile, &load);
 }
 
-static void turn_to_histogram(struct decoder *d)
-{
-    uint64_t number = record_number(&d->record, "h");
-
-    if (number != d->histogram)
-        g_array_set_size(d->bins, 0);
-    d->histogram = number;
-}
-
 static void read_bin(struct decoder *d, struct record *record)
 {
-    struct bin bin;
-
-    turn_to_histogram(d);
-    bin.low = record_number(record, "low");
-    bin.high = record_number(record, "high");
-    bin.calls = record_number(record, "n");
-    record->malformed |= bin.low > bin.high;
-    if (!record->malformed)
-        g_array_append_val(d->bins, bin);
+    decode_bin(&d->histograms, record);
 }
 
 static void read_histogram(struct decoder *d, struct record *record)
 {
     bool timed = record_number_if(record, "elapsed");
     uint64_t number = timed ? 0 : record_number(record, "e");
-    uint32_t flags = record_word_if(record, "flags");
-    uint64_t bins = record_number_if(record, "bins");
-    const char *region = record_text(record, "region");
-
-    turn_to_histogram(d);
+    struct histogram_heading heading = decode_histogram_heading(&d->histograms, record);
     const struct column *event = record->malformed ? NULL
                                  : timed           ? &elapsed_column
                                                    : column_for(d, true, number);
-    if (!event)
-        return;
 
-    struct histogram *histogram = profile_histogram(d->profile, d->profile->cpu, region, event);
-    histogram->flags |= flags;
-    if (!record_has(record, "bins")) {
-        histogram->flags |= CYCLET_FLAG_NOT_SAMPLED;
-    } else if (bins == d->bins->len) {
-        histogram_add(histogram, d->bins);
-    } else {
-        histogram->flags |= FLAG_LOST;
-        dump_note(d->dump, "line %" PRIu64 ": the histogram of '%s' is lost", d->line, region);
-    }
-    g_array_set_size(d->bins, 0);
+    if (event && !decode_histogram(&d->histograms, d->profile, &heading, event))
+        dump_note(d->dump, "line %" PRIu64 ": the histogram of '%s' is lost", d->line,
+                  heading.region);
 }
 
 static const struct {
@@ -480,7 +449,7 @@ struct profile *decode_dump(struct dump *dump)
                         .metrics = metrics,
                         .contexts = contexts,
                         .regions = regions,
-                        .bins = bins,
+                        .histograms = {.bins = bins},
                         .deadlines = deadlines};
 
     record_init(&d.record);
