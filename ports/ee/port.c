@@ -66,7 +66,7 @@ static bool runs(unsigned counter)
 }
 
 /* Stops the set alone, and returns PCCR as it was. */
-static uint32_t hold(uint32_t set)
+static uint32_t suspend(uint32_t set)
 {
     uint32_t control = read_control();
 
@@ -96,7 +96,7 @@ static bool counts(unsigned counter)
     if (runs(counter))
         return true;
 
-    uint32_t control = hold(CYCLET_EE_PCRS);
+    uint32_t control = suspend(CYCLET_EE_PCRS);
     uint32_t first = read_count(0);
     uint32_t second = read_count(1);
 
@@ -174,14 +174,14 @@ void cyclet_port_start(struct cyclet_port *port, uint32_t set)
     note_started(port, port->started | set);
     for (unsigned counter = 0; counter < CYCLET_EE_PCR_COUNTERS; counter++)
         port->overflows[counter] = set >> counter & 1 ? 0 : port->overflows[counter];
-    (void)hold(set);
+    (void)suspend(set);
     cyclet_ee_fold(port, set | idle);
     write_control(enabled(running_fields() | (port->fields & fields_of(set))));
 }
 
 void cyclet_port_stop(struct cyclet_port *port, uint32_t set)
 {
-    (void)hold(set);
+    (void)suspend(set);
     note_started(port, port->started & ~set);
 }
 
@@ -203,7 +203,7 @@ uint64_t cyclet_port_read(struct cyclet_port *port, unsigned counter)
 /* The value is kept in software, where it cannot come near the exception. */
 void cyclet_port_write(struct cyclet_port *port, unsigned counter, uint64_t value)
 {
-    uint32_t control = hold(1U << counter);
+    uint32_t control = suspend(1U << counter);
 
     write_count(counter, 0);
     port->totals[counter] = value;
@@ -218,7 +218,7 @@ void cyclet_port_poll(struct cyclet_port *port, bool measuring)
     (void)measuring;
     if (!set)
         return;
-    uint32_t control = hold(set);
+    uint32_t control = suspend(set);
     cyclet_ee_fold(port, set);
     write_control(control);
 }

@@ -83,7 +83,7 @@ struct cyclet_port {
 /* Reads whatever is counting, by system calls. The second says whether a review is needed. */
 void cyclet_linux_read(struct cyclet_port *port, struct cyclet_linux_sample *sample,
                        uint64_t now[]);
-bool cyclet_linux_doubts(struct cyclet_port *port, uint32_t set);
+bool cyclet_linux_needs_review(struct cyclet_port *port, uint32_t set);
 
 uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, uint64_t *count);
 uintptr_t cyclet_linux_peek(unsigned counter);
@@ -152,7 +152,7 @@ CYCLET_INLINE bool cyclet_linux_read_first(struct cyclet_port *port, uint32_t se
         return CYCLET_RARELY(cyclet_linux_was_away(port));
     cyclet_linux_read(port, &port->first, port->counts);
     CYCLET_LINUX_EACH_(set, now[counter] = port->counts[counter]);
-    return cyclet_linux_doubts(port, set);
+    return cyclet_linux_needs_review(port, set);
 }
 
 CYCLET_INLINE void cyclet_linux_read_last(struct cyclet_port *port, uint32_t set, uint64_t now[])

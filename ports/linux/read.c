@@ -77,7 +77,7 @@ static bool any_flag(const struct cyclet_port *port, uint32_t set)
     return flags;
 }
 
-bool cyclet_linux_doubts(struct cyclet_port *port, uint32_t set)
+bool cyclet_linux_needs_review(struct cyclet_port *port, uint32_t set)
 {
     const struct cyclet_core *core = cyclet_this_core();
 
@@ -116,7 +116,7 @@ static uint64_t since(uint64_t earlier, uint64_t now)
 }
 
 /* A read of another kind than the calibrated one has another overhead. */
-static uint32_t overhead_doubts(const struct cyclet_port *port)
+static uint32_t overhead_flags(const struct cyclet_port *port)
 {
     enum cyclet_linux_way way = port->bank->way;
 
@@ -157,7 +157,7 @@ uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, u
         struct cyclet_linux_times to = times_of(port, &port->first, g);
 
         if (to.enabled - to.running <= from.enabled - from.running)
-            return overhead_doubts(port); /* on this kind of core, and counting, throughout */
+            return overhead_flags(port); /* on this kind of core, and counting, throughout */
         groups++;
         enabled = since(from.enabled, to.enabled);
         running += since(from.running, to.running);
@@ -168,7 +168,7 @@ uint32_t cyclet_linux_review(const struct cyclet_port *port, unsigned counter, u
         return CYCLET_FLAG_PARTIAL;
     if (since(running, enabled) <= (hybrid ? skew_in(enabled) : 0))
         /* After a move to another kind of core, the marks' cost is split between two reads. */
-        return hybrid ? CYCLET_FLAG_APPROXIMATE : overhead_doubts(port);
+        return hybrid ? CYCLET_FLAG_APPROXIMATE : overhead_flags(port);
     *count = (uint64_t)((long double)*count * (long double)enabled / (long double)running + 0.5L);
     return CYCLET_FLAG_ESTIMATED;
 }

@@ -14,6 +14,7 @@
 #define EVENT_COUNTERS (((UINT32_C(1) << CYCLET_PORT_COUNTERS) - 1) & ~STANDARD)
 #define WRITABLE (CYCLET_RISCV_MODE == 'M' && !CYCLET_RISCV_VIEWS)
 
+/* No event is taken to come more often than this. A count above that has been written. */
 #define MOST_IN_A_CYCLE 4
 
 /* Those whose event can be chosen. The others are shared, as their count is of use to anyone. */

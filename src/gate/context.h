@@ -22,10 +22,9 @@
 
 struct cyclet_frame_slot {
     uint32_t start;
-    uint32_t
-        self_start;   /* `start`, plus the totals of the regions that have ended directly inside */
-    uint64_t carried; /* modulo 2^64: it may stand for a little below 0 */
-    uint64_t inner;   /* those totals, once they have been moved out of `self_start` */
+    uint32_t self_start; /* `start`, plus the totals of the calls that ended directly inside */
+    uint64_t carried;    /* modulo 2^64: it may stand for a little below 0 */
+    uint64_t inner;      /* those totals, once they have been moved out of `self_start` */
     uint32_t flags;
 };
 
@@ -51,9 +50,9 @@ struct cyclet_frame {
     uint32_t flags;
     uint32_t repeats;     /* open calls of the same region, directly inside */
     uint32_t skipped;     /* open regions inside that are not being recorded */
-    uint32_t outer_stops; /* that were lifted for this call: a handler's, or a callback's */
+    uint32_t outer_stops; /* set aside, as this call began in a handler or a callback */
     uint32_t interruptions;
-    uint32_t flagged;                     /* the core's time's, at the first of them */
+    uint32_t flagged;                     /* core->time->flagged at the first of them */
     uintptr_t inner_begin, other_end;     /* where recursive calls were marked from; see marks.c */
     const struct cyclet_pass *outer_pass; /* if this call took a pass of its own */
     uint64_t away;                        /* how long the interruptions took */

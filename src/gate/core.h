@@ -12,8 +12,7 @@ struct cyclet_core;
 typedef void cyclet_operation(const void *argument, struct cyclet_core *core);
 
 /* All that the counter in one slot has counted, whoever ran, the gates included. Up to the gate's
- * first read that is `count` + (that reading - `since`), modulo 2^64. Both may be set back by the
- * same amount, to bring the next review forward. */
+ * first read that is `count` + (that reading - `since`), modulo 2^64. */
 struct cyclet_running_total {
     const struct cyclet_reading *reading;
     uint32_t since;
@@ -158,7 +157,36 @@ CYCLET_INLINE bool cyclet_core_is_measuring(const struct cyclet_core *core)
 
 /* The rest are called with interrupts masked. */
 
-/* Up to the last first read. */
+/* The context of the task, or main, that is running or that the running handlers have interrupted.
+ */
+CYCLET_INLINE struct cyclet_context *cyclet_task_on(const struct cyclet_core *core)
+{
+    struct cyclet_context *context = core->context;
+
+    while (context->interrupted)
+        context = context->interrupted;
+    return context;
+}
+
+/* What the gates have put into a segment of a coarse counter. `fractions` gathers the parts of a
+ * count, until they make a whole one. */
+CYCLET_INLINE uint32_t cyclet_take_coarse_cost(const struct cyclet_slot *slot, uint32_t *fractions)
+{
+    uint64_t due = ((uint64_t)slot->cost << 32 | slot->cost_fraction) + *fractions;
+
+    *fractions = (uint32_t)due;
+    return (uint32_t)(due >> 32);
+}
+
+/* The gate reviews a slot once it has counted CYCLET_CLOCK_LIMIT from `since`. This makes that come
+ * so many counts sooner, and leaves the total as it is. */
+CYCLET_INLINE void cyclet_review_sooner(struct cyclet_running_total *total, uint32_t counts)
+{
+    total->since -= counts;
+    total->count -= counts;
+}
+
+/* Up to the latest gate's first read. */
 CYCLET_INLINE uint64_t cyclet_total_now(const struct cyclet_running_total *total)
 {
     return total->count + (total->reading->first - total->since);
@@ -168,11 +196,11 @@ CYCLET_INLINE uint64_t cyclet_total_now(const struct cyclet_running_total *total
 void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *pass, uint32_t kept);
 
 /* Lets the running totals go on from the present values of these counters, which have just been
- * started or written. What they counted since the last first read is left out. */
+ * started or written. What they counted since the latest gate was entered is left out. */
 void cyclet_core_rebase(struct cyclet_core *core, uint32_t set);
 
-/* Adds what the counters have counted up to the last first read to the totals' `count`. It comes
- * before the change that cyclet_core_rebase follows. */
+/* Adds what the counters have counted up to the latest gate's first read to the totals' `count`. It
+ * comes before the change that cyclet_core_rebase follows. */
 void cyclet_core_fold_totals(struct cyclet_core *core);
 
 /* How many bits a counter has on this chip. */

@@ -50,19 +50,15 @@ CYCLET_INLINE void advance_clock(struct cyclet_core *core, uint32_t set, unsigne
 {
     unsigned counter = counter_in_slot(core, set, i);
     const struct cyclet_reading *reading = &core->port.readings[counter];
-    uint32_t cost = core->slots[i].cost;
+    uint32_t cost = CYCLET_PORT_COARSE >> counter & 1
+                        ? cyclet_take_coarse_cost(&core->slots[i], &core->fractions)
+                        : core->slots[i].cost;
 
-    if (CYCLET_PORT_COARSE >> counter & 1) {
-        uint64_t due = ((uint64_t)cost << 32 | core->slots[i].cost_fraction) + core->fractions;
-
-        core->fractions = (uint32_t)due;
-        cost = (uint32_t)(due >> 32);
-    }
     core->context->clocks[i] += reading->first - reading->last - cost;
 }
 
-/* Adds the segment to the running context's clocks, from slot `first` on, unless it needs a review.
- */
+/* Adds the segment to the running context's clocks, from slot `first` on. False, with nothing
+ * changed, if it needs a review. */
 CYCLET_INLINE bool take_segment(struct cyclet_core *core, uint32_t set, unsigned first)
 {
     bool doubt = CYCLET_PORT_MODES && CYCLET_RARELY(core->filtered);
@@ -232,7 +228,7 @@ CYCLET_LINKED_BY_NAME cyclet_gate *cyclet_current_gate = closed_gate;
 const struct cyclet_gate_kind *cyclet_gate_kind;
 
 /* The kind for a plan that can use only the `possible` counters, and only one of them if `alone`.
- */
+ * Both are constants, so the kinds that cannot be chosen are not linked. */
 CYCLET_INLINE const struct cyclet_gate_kind *choose_kind(uint32_t possible, bool alone)
 {
     uint32_t chosen = cyclet_plan.pass_count == 1 ? cyclet_plan.passes->set : 0;

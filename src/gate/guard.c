@@ -4,8 +4,8 @@
 
 CYCLET_NO_FLOATS_BEGIN
 
-/* A quarter of the range, or of 32 bits. Polls come before a counter counts that much, as a rule.
- */
+/* A quarter of the counter's range, and at most 2^30. A zeroed counter seldom climbs back that far
+ * before the next mark or poll. */
 static uint32_t floor_of(unsigned counter)
 {
     unsigned width = cyclet_counter_width(&cyclet_unit, counter);
@@ -37,12 +37,10 @@ uint32_t cyclet_guard_verdict(struct cyclet_core *core, unsigned slot, uint32_t 
         core->set_back |= bit;
     if (!(core->set_back & bit))
         return verdict;
-    if (is_low(core, counter)) {
-        core->totals[slot].since -= CYCLET_CLOCK_LIMIT;
-        core->totals[slot].count -= CYCLET_CLOCK_LIMIT;
-    } else {
+    if (is_low(core, counter))
+        cyclet_review_sooner(&core->totals[slot], CYCLET_CLOCK_LIMIT);
+    else
         core->set_back &= ~bit;
-    }
     return verdict | CYCLET_CAUSE_WENT_BACK;
 }
 

@@ -1,8 +1,8 @@
 /* Beginning and ending a region.
  *
  * The gate does the usual case itself, with quick.h. All else comes to the slow paths, which step
- * out of the gate: a first call, recursion, a name that must be copied, a
- * change of pass, flags, 64-bit counts, ends that do not match, and lack of memory. */
+ * out of the gate: a first call, recursion, a name that must be copied, a change of pass, flags,
+ * 64-bit counts, ends that do not match, and lack of memory. */
 #ifndef CYCLET_MARKS_INTERNAL_H
 #define CYCLET_MARKS_INTERNAL_H
 

@@ -82,9 +82,7 @@ static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verd
         uint32_t early =
             CYCLET_CLOCK_LIMIT - (verdict & CYCLET_VERDICT_WARY ? 0 : WITNESS_INTERVAL);
 
-        /* The gate reviews the slot once it has counted CYCLET_CLOCK_LIMIT from `since`. */
-        total->since -= early;
-        total->count -= early;
+        cyclet_review_sooner(total, early);
         event->flags &= (uint16_t)~CYCLET_FLAG_WRAPPED;
         if (verdict & CYCLET_VERDICT_DISTRUST)
             event->flags |= CYCLET_FLAG_WRAPPED;
@@ -124,26 +122,18 @@ CYCLET_NOINLINE static uint32_t review_slot(struct cyclet_core *core, unsigned i
     return verdict;
 }
 
-static struct cyclet_context *task_on(const struct cyclet_core *core)
-{
-    struct cyclet_context *context = core->context;
-
-    while (context->interrupted)
-        context = context->interrupted;
-    return context;
-}
-
 /* If the operation is a task switch, the next task will get what the port owes to this one. */
 CYCLET_NOINLINE static void operate_while_owed(const void *argument, struct cyclet_core *core)
 {
-    struct cyclet_context *task = task_on(core);
+    struct cyclet_context *task = cyclet_task_on(core);
 
     core->operation(argument, core);
-    for (unsigned i = cyclet_plan.timers; task_on(core) != task && i < core->pass->width; i++) {
+    for (unsigned i = cyclet_plan.timers; cyclet_task_on(core) != task && i < core->pass->width;
+         i++) {
         uint32_t flags = cyclet_note_verdict(&core->totals[i], CYCLET_CAUSE_LATE_TICK);
 
         cyclet_clock_carry(task, i, 0, flags);
-        cyclet_clock_carry(task_on(core), i, 0, flags);
+        cyclet_clock_carry(cyclet_task_on(core), i, 0, flags);
     }
 }
 

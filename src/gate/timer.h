@@ -65,9 +65,7 @@ CYCLET_INLINE void cyclet_timer_read_last(struct cyclet_core *core)
 /* What the gates have put into this segment, with the fractions that have come due. */
 CYCLET_INLINE uint32_t cyclet_timer_take_cost(struct cyclet_core *core)
 {
-    uint32_t fractions = core->timer.fractions += core->slots->cost_fraction;
-
-    return core->slots->cost + (fractions < core->slots->cost_fraction);
+    return cyclet_take_coarse_cost(core->slots, &core->timer.fractions);
 }
 
 /* Counts the usual segment. False, with nothing changed, if it needs the next function. */

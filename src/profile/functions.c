@@ -10,7 +10,7 @@
 
 #define UNHOOKED __attribute__((no_instrument_function))
 #define NAME_SIZE (sizeof "0x" + 2 * sizeof(uintptr_t))
-#define RUNS 4
+#define RUNS 4 /* trials of the hooks; the least counts, as the first are cold */
 
 struct functions {
     struct cyclet_feature feature;

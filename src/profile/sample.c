@@ -19,19 +19,12 @@ static struct cyclet_sampler *sampler_of(const struct cyclet_core *core)
     return &cyclet_samplers[CYCLET_CORES > 1 ? core - cyclet_cores : 0];
 }
 
-static uint32_t ones_up_to(uint32_t value)
-{
-    for (unsigned shift = 1; shift < 32; shift *= 2)
-        value |= value >> shift;
-    return value;
-}
-
 /* Evenly spread over one whole period, so that where a sample falls in work of that period says
  * nothing about the next. Drawing again saves a division. */
 static uint32_t next_period(struct cyclet_sampler *sampler)
 {
     uint32_t half = sampler->period / 2;
-    uint32_t mask = ones_up_to(2 * half);
+    uint32_t mask = cyclet_ones_up_to(2 * half);
 
     do
         sampler->random = cyclet_xorshift(sampler->random);
@@ -43,7 +36,7 @@ static bool count_hit(struct cyclet_sampler *sampler, uintptr_t address,
                       const struct cyclet_node *node)
 {
     uint32_t hash = cyclet_xorshift(cyclet_xorshift((uint32_t)address) + (uint32_t)(uintptr_t)node);
-    uint32_t at = (hash ^ hash >> 16) & ones_up_to(sampler->capacity - 1);
+    uint32_t at = (hash ^ hash >> 16) & cyclet_ones_up_to(sampler->capacity - 1);
 
     for (unsigned left = PROBES; left; left--, at++) {
         if (at >= sampler->capacity)
@@ -172,7 +165,7 @@ struct request {
     const char *event;
 };
 
-static void refuse_request(struct request *request, int error, const char *reason)
+static void set_outcome(struct request *request, int error, const char *reason)
 {
     (void)cyclet_fault_event(&request->fault, error, reason, NULL);
 }
@@ -204,8 +197,8 @@ static bool prepare_sampler(struct request *request)
                                 &request->fault))
             return false;
         if (wanted->period < 2 * cost_of_a_sample(&wanted->trigger)) {
-            refuse_request(request, CYCLET_ERR_ARGUMENT,
-                           "the period is too short to leave the handler");
+            set_outcome(request, CYCLET_ERR_ARGUMENT,
+                        "the period is too short to leave the handler");
             return false;
         }
     }
@@ -220,10 +213,10 @@ static void start_sampling(const void *wish, struct cyclet_core *core)
     struct cyclet_call call;
 
     if (CYCLET_LOAD(cyclet_session.walking)) {
-        refuse_request(request, CYCLET_ERR_BUSY, "a report is being written");
+        set_outcome(request, CYCLET_ERR_BUSY, "a report is being written");
         return;
     }
-    refuse_request(request, 0, NULL);
+    set_outcome(request, 0, NULL);
     halt_sampling(NULL, core);
     cyclet_step_out(&call, NULL, core);
 
@@ -259,11 +252,11 @@ int cyclet_sample_start(const char *event, uint32_t period, void *memory, size_t
             sampler->capacity += bit;
 
     if (!period || period > MAX_PERIOD) {
-        refuse_request(&request, CYCLET_ERR_ARGUMENT, "the period must be from 1 to 2^30");
+        set_outcome(&request, CYCLET_ERR_ARGUMENT, "the period must be from 1 to 2^30");
     } else if (!sampler->capacity) {
-        refuse_request(&request, CYCLET_ERR_ARGUMENT, "the memory has no room for a sample");
+        set_outcome(&request, CYCLET_ERR_ARGUMENT, "the memory has no room for a sample");
     } else {
-        refuse_request(&request, CYCLET_ERR_NOT_STARTED, "sampling comes after cyclet_start");
+        set_outcome(&request, CYCLET_ERR_NOT_STARTED, "sampling comes after cyclet_start");
         cyclet_pass_gate(&request, start_sampling);
     }
     return cyclet_fail_with(&request.fault);

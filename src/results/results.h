@@ -26,7 +26,7 @@ typedef void cyclet_adder(void *sum, const struct cyclet_node *node);
 
 /* Adds up each place in which a region ran. `size` is that of `sum`. Returns 0, or why there is no
  * such place. */
-#define CYCLET_LARGEST_SUM 96
+#define CYCLET_LARGEST_SUM 96 /* bytes that it can save, to try a node again */
 int cyclet_gather(const char *region, cyclet_adder *add, void *sum, size_t size);
 
 /* A node's calls in a pass that ran inside another of the same region. It has calls in the pass. */

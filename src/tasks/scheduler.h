@@ -17,9 +17,8 @@ struct cyclet_scheduler {
     struct cyclet_context *main;
 
     struct cyclet_account *hidden;
-    struct cyclet_context
-        *overflow_context; /* for tasks that there is no memory for; it records no region */
-    bool accounting;       /* task accounting is on, and those two exist */
+    struct cyclet_context *overflow_context; /* for tasks that there is no memory for */
+    bool accounting;                         /* task accounting is on, and those two exist */
     bool settling; /* the load is being read, so each switch settles the task that it leaves */
 
     struct cyclet_context *switched_from[CYCLET_MOST_SWITCHES]; /* in the running handler */

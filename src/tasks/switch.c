@@ -9,7 +9,8 @@ CYCLET_INLINE struct cyclet_node *parent_of_tasks(const struct cyclet_core *core
     return (struct cyclet_node *)(void *)core->table.buckets;
 }
 
-/* Handles may be a large power of two apart, so their upper bits count too. */
+/* Handles may be a large power of two apart, as at the tops of stacks of 512 bytes or more. So
+ * their upper bits count too. */
 CYCLET_INLINE struct cyclet_node **bucket_of_task(const struct cyclet_core *core,
                                                   const void *handle)
 {
@@ -57,7 +58,7 @@ CYCLET_INLINE void run_task(struct cyclet_core *core, struct cyclet_context *nex
 {
     struct cyclet_scheduler *scheduler = core->scheduler;
     bool in_handler = core->context->interrupted;
-    struct cyclet_context *last = in_handler ? scheduler->first_level->interrupted : core->context;
+    struct cyclet_context *last = cyclet_task_on(core);
 
     if (next == last)
         return;
@@ -175,8 +176,7 @@ static void exit_task(const void *handle, struct cyclet_core *core)
     cyclet_settle(scheduler, task->context);
 
     /* A task that ends itself may never run again once it is preempted, so it stays masked. */
-    if (task->context ==
-        (core->context->interrupted ? scheduler->first_level->interrupted : core->context)) {
+    if (task->context == cyclet_task_on(core)) {
         switch_task(&(const struct task_switch){NULL, NULL}, core);
         if (core->context->interrupted && scheduler->first_level->switches)
             scheduler->first_level->switches--; /* the scheduler's own switch is still to come */

@@ -4,6 +4,7 @@
 #include "account.h"
 #include "merge.h"
 
+/* So many finished tasks keep their own results, as tasks.h promises. Each holds a whole tree. */
 #define MOST_VACANT 8
 
 enum task_state {

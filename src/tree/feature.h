@@ -38,14 +38,15 @@ struct cyclet_hooks {
     void (*stop)(struct cyclet_feature *feature, struct cyclet_core *core);
 
     void (*made)(struct cyclet_feature *feature, struct cyclet_node *node);
-    void (*ended)(struct cyclet_feature *feature,
-                  const struct cyclet_ended_call *call); /* watched */
+    /* For a node that has CYCLET_NODE_WATCHED. */
+    void (*ended)(struct cyclet_feature *feature, const struct cyclet_ended_call *call);
     void (*missed)(struct cyclet_feature *feature, const struct cyclet_node *node,
                    uint64_t late_ns);
     void (*reset)(struct cyclet_feature *feature, const char *region);
     void (*new_rate)(struct cyclet_feature *feature, uint64_t old_hz); /* of cyclet_time_hz */
-    void (*dump)(struct cyclet_feature *feature,
-                 struct cyclet_writer *out); /* before the regions */
+
+    /* In a dump: before the regions, after each of them, and after all. */
+    void (*dump)(struct cyclet_feature *feature, struct cyclet_writer *out);
     void (*dump_place)(struct cyclet_feature *feature, struct cyclet_writer *out,
                        const struct cyclet_place *place);
     void (*dump_last)(struct cyclet_feature *feature, struct cyclet_writer *out);

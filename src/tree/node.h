@@ -30,7 +30,7 @@ struct cyclet_worst_call {
 
 /* What only some nodes need, and get when they first do. */
 struct cyclet_extra {
-    void *account;       /* of a handler or a span; a reset leaves it alone */
+    void *account;       /* a handler's, or a span's queue; a reset leaves it alone */
     uint32_t away_flags; /* those of `away` */
     uint64_t interruptions;
     uint64_t away; /* how long its calls were interrupted for */

@@ -14,13 +14,11 @@ CYCLET_NO_FLOATS_BEGIN
 static uint64_t dropped_bits(uint64_t value, unsigned precision)
 {
     uint32_t high = (uint32_t)(value >> 32);
-    uint32_t top = high ? high : (uint32_t)value;
 
     if (precision == 64)
         return 0;
-    for (unsigned shift = 1; shift < 32; shift *= 2)
-        top |= top >> shift;
 
+    uint32_t top = cyclet_ones_up_to(high ? high : (uint32_t)value);
     uint64_t mask = high ? (uint64_t)top << 32 | UINT32_MAX : top;
     for (; precision && mask; precision--)
         mask >>= 1;

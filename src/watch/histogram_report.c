@@ -7,6 +7,7 @@
 #include "../output/writer.h"
 #include "watch.h"
 
+/* This bounds the time of a dump. If every attempt is abandoned, the record has no bins. */
 #define ATTEMPTS 8
 
 /* Returns how many bins it wrote, or -1 if they no longer hold. */
