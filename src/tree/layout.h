@@ -7,7 +7,7 @@
  *
  * Members may move freely. But stored images hold these entries, so a line keeps its place and its
  * meaning for ever. New lines go at the end, and the line of a member that is removed becomes GONE.
- * tool/replica reads them. */
+ * tool/replica reads them, and its frozen.c has the constants that images rely on. */
 #ifndef CYCLET_LAYOUT_H
 #define CYCLET_LAYOUT_H
 
@@ -76,7 +76,8 @@ enum cyclet_layout_owner {
     X(FAR_PART, core, totals) \
     X(SIZE, running_total, size) X(WORD, running_total, reading) \
     X(U32, reading, first) X(U32, reading, last) \
-    X(WORD, feature, next) X(WORD, feature, hooks) X(WORD, hooks, layout)
+    X(WORD, feature, next) X(WORD, feature, hooks) X(WORD, hooks, layout) \
+    X(U32, tree, names) X(U32, core, stamp)
 
 #define CYCLET_TASKS_LAYOUT(X) \
     X(BOOL, session, walking) X(WORD, schedulers, accounts) X(PART, schedulers, flags) \

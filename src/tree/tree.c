@@ -174,6 +174,7 @@ static bool try_to_link(struct cyclet_node *node, uint32_t text_hash, uint32_t c
         node->sibling = last->sibling;
         CYCLET_STORE(last->sibling, node);
         CYCLET_STORE(node->parent->last_child, node);
+        cyclet_tree.names += cyclet_name_check((uintptr_t)node, text_hash);
     }
     cyclet_spin_unlock(key);
     return unchanged;
@@ -249,6 +250,7 @@ void cyclet_node_unlink(struct cyclet_node *node, struct cyclet_node *before, ui
     if (parent->last_child == node)
         parent->last_child = before == node ? NULL : before;
     CYCLET_STORE(node->parent, NULL);
+    cyclet_tree.names -= cyclet_name_check((uintptr_t)node, text_hash);
 }
 
 struct cyclet_node *cyclet_first_leaf(struct cyclet_node *node)

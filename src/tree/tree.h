@@ -36,6 +36,7 @@ struct cyclet_tree {
     const struct cyclet_context *last_context;   /* the newest that has been made */
     bool keeps_worst;      /* every region is to have an extra record, for its worst call */
     uint32_t rate_changes; /* of the declared clock */
+    uint32_t names;        /* the sum of cyclet_name_check over the nodes that have a parent */
 };
 
 /* The plan that the nodes are laid out for. */
@@ -103,6 +104,12 @@ struct cyclet_node *cyclet_child_get(struct cyclet_node *parent, const char *nam
  * `before` is the sibling that points to it. `text_hash` is cyclet_hash_text of its name. */
 void cyclet_node_unlink(struct cyclet_node *node, struct cyclet_node *before, uint32_t text_hash);
 uint32_t cyclet_hash_text(const char *name);
+
+/* A probe takes the names from an ELF file, and this shows if that is of another build. */
+CYCLET_INLINE uint32_t cyclet_name_check(uintptr_t node, uint32_t text_hash)
+{
+    return text_hash * (uint32_t)node;
+}
 
 /* Sets CYCLET_NODE_TIMED. Anyone may do that. */
 void cyclet_node_set_timed(struct cyclet_node *node);

@@ -67,6 +67,7 @@ int main(void)
         TEN(RUN_OUTER)
     }
     TEN(SAY_OUTER)
+    check_say("end\n");
     checkpoint();
     for (;;) {
         CYCLET_BEGIN("spin");

@@ -3,7 +3,19 @@
 import re
 import sys
 
-from lab import ROOT, Board, Relay, by_path, cyclet, image_options, refuses, report, run_all, same_records
+from lab import (
+    ROOT,
+    Board,
+    Relay,
+    by_path,
+    cyclet,
+    image_options,
+    refuses,
+    report,
+    run_all,
+    same_records,
+    wait_for,
+)
 
 BOARD, *FLAGS = sys.argv[2:]
 
@@ -20,7 +32,7 @@ def figures_of(found):
 
 
 def figures_said(board):
-    rows = [line.split() for line in board.console.read_text().splitlines()]
+    rows = [line.split() for line in board.console.read_text().splitlines()[:-1]]
     return sorted([*row[:2], *map(int, row[2:-1]), row[-1] != "0"] for row in rows)
 
 
@@ -37,6 +49,7 @@ def a_program_with_no_output_code_gives_what_cyclet_get_does():
         relay = Relay(board)
         found = report("--elf", board.elf.path, "--gdb", relay.address, "--save", "saved.log")
         assert len(found["regions"]) == 100
+        wait_for(lambda: re.search(r"^end\n", board.console.read_text(), re.M), "the board's figures")
         assert figures_of(found) == figures_said(board)
         assert report("saved.log") == found
         cyclet("diff", "--limit", "cycles=0%", "saved.log", "saved.log")
@@ -78,8 +91,7 @@ def a_probe_gives_the_records_of_the_targets_own_dump():
             board.to_checkpoint()
             found = report(*board.options, "--save", "probed.log")
             report(*image_options(board.elf, board.ram()), "--save", "image.log")
-            board.to_checkpoint()
-            kinds |= same_records("probed.log", board.console)
+            kinds |= same_records("probed.log", board.to_own_dump())
             same_records("image.log", board.console)
             assert {path: each["open"] for path, each in by_path(found).items() if "open" in each} == {
                 "main/frame": {"calls": 1, "running": False},
@@ -91,7 +103,7 @@ def a_probe_gives_the_records_of_the_targets_own_dump():
     # A record that this program does not write would go unchecked.
     (page,) = (ROOT / "docs").rglob("dump-format.md")
     documented = set(re.findall(r"^\| `([a-z]+)` \| .*`.*\| (?!From `cyclet run`)", page.read_text(), re.M))
-    has_ratios = BOARD == "qemu-rv64"  # the others count only cycles
+    has_ratios = BOARD.startswith("qemu-rv")  # the others count only cycles
     assert documented - kinds == {"end", "open"} | (set() if has_ratios else {"ratio"}), documented - kinds
 
 

@@ -18,6 +18,7 @@ from lab import (
     cyclet,
     frame,
     image_options,
+    layout_lists,
     listen,
     patched,
     refuses,
@@ -35,6 +36,9 @@ WORDS = words_of(ELF, RAM)
 # Where a node has its links in the stored program.
 PARENT, LAST_CHILD, SIBLING = 4, 16, 20
 
+# And where its core counts the calls that have ended.
+STAMP = ELF.symbols["cyclet_cores"] + 24
+
 
 def address_of_text(text):
     for start, data in ELF.flash.items():
@@ -49,11 +53,19 @@ def node(name):
     return next(at for at in named if WORDS.get(WORDS[at + SIBLING] + PARENT) == WORDS[at + PARENT])
 
 
-def changed_elf(address, data):
-    start, section = next(each for each in ELF.flash.items() if 0 <= address - each[0] < len(each[1]))
-    at = ELF.bytes.index(section) + address - start
-    Path("changed.elf").write_bytes(ELF.bytes[:at] + data + ELF.bytes[at + len(data) :])
+def changed_elf(*changes):
+    """Each change is an address, followed by the bytes to put there."""
+    image = bytearray(ELF.bytes)
+    for address, data in zip(changes[::2], changes[1::2]):
+        start, section = next(each for each in ELF.flash.items() if 0 <= address - each[0] < len(each[1]))
+        at = ELF.bytes.index(section) + address - start
+        image[at : at + len(data)] = data
+    Path("changed.elf").write_bytes(image)
     return "changed.elf"
+
+
+def with_stamp(stamp):
+    return patched(ELF, RAM, STAMP, stamp)
 
 
 def the_stored_image_gives_the_stored_dump():
@@ -66,13 +78,27 @@ def the_stored_image_gives_the_stored_dump():
     assert re.search(r"66\.7%.* fft", done.stdout), "samples are named"
 
 
+def the_stored_image_of_two_64_bit_cores_gives_its_dump():
+    folder = STORED / "cores"
+    options = image_options(Elf(folder / "program.elf"), (folder / "ram.bin").read_bytes())
+    cyclet("report", *options, "--save", "saved.log")
+    assert same_records("saved.log", folder / "console.log") >= {"timer", "ratio"}
+
+
+def each_line_of_a_stored_layout_keeps_its_place():
+    now = {owner: iter(entries) for owner, entries in layout_lists().items()}
+    for line in (STORED / "lists.txt").read_text().splitlines():
+        owner, kind, record, member = line.split()
+        assert next(now[owner]) in [(kind, record, member), ("GONE", record, member)], line
+
+
 def a_wrong_elf_file_is_named():
     ram = image_options(ELF, RAM)[2:]
     refuses("needs --elf", *ram)
     refuses("No such file", "--elf", "missing", *ram)
     refuses("not an ELF file", "--elf", "ram.bin", *ram)
     refuses("does not start cyclet", "--elf", HERE / "../tool/release-0.1.0/program.elf", *ram)
-    Path("cut.elf").write_bytes(ELF.bytes[:20000])
+    Path("cut.elf").write_bytes(ELF.bytes[:10000])
     refuses("stripped or cut short", "--elf", "cut.elf", *ram)
     layout = ELF.symbols["cyclet_layout"]
     refuses("layout of version 9", "--elf", changed_elf(layout + 2, b"\x09"), *ram)
@@ -84,10 +110,30 @@ def a_wrong_elf_file_is_named():
     refuses("is not the program", "--elf", changed_elf(address_of_text(b"main"), b"x"), *ram)
     renamed = changed_elf(address_of_text(b"flush"), b"blush")
     refuses("is not the program", "--elf", renamed, "--gdb", StandIn(ELF, RAM).address)
+    refuses("is not the program.* other names", "--elf", renamed, *ram)
+    swapped = changed_elf(address_of_text(b"send"), b"long", address_of_text(b"long"), b"send")
+    refuses("is not the program.* other names", "--elf", swapped, *ram)
+
+    # Only the flash shows a name that is not a region's.
+    renamed = changed_elf(address_of_text(b"mips74k"), b"x")
     for start, data in ELF.flash.items():
         Path(f"{start}.bin").write_bytes(data)
         ram += ["--ram", f"{start}.bin@{start:#x}"]
-    refuses("is not the program", "--elf", renamed, *ram)
+    refuses("is not the program.* differ at", "--elf", renamed, *ram)
+
+
+def a_running_target_with_another_name_is_refused():
+    """Its packets are small, so the few reads that are usual do not reach every name."""
+    reads = []
+
+    def meddle(wire, request):
+        reads.append(request)
+        return request == b"qSupported" and not wire.send(b"")
+
+    for name in b"frame", b"send", b"uart", b"flush", b"long", b"sampled":
+        server = StandIn(ELF, lambda _: with_stamp(len(reads)), meddle=meddle)
+        renamed = changed_elf(address_of_text(name), b"X")
+        refuses("is not the program.* differ at", "--elf", renamed, "--gdb", server.address)
 
 
 def a_bad_image_is_named():
@@ -182,6 +228,37 @@ def only_a_target_that_was_running_is_let_run():
         server.thread.join()
         assert (b"c" in server.requests) == resumed == ("halted the target" in done.stderr)
         assert all(each[:1] in b"q?mc" for each in server.requests)
+
+
+def a_later_report_flags_what_an_earlier_halt_may_have_spoilt():
+    """The stored program is for a MIPS core, whose Count may run on in debug mode."""
+    ram = [RAM]
+    server = StandIn(ELF, lambda _: ram[0], b"S02", connections=8)
+
+    def flagged(stamp, *options):
+        ram[0] = with_stamp(stamp)
+        found = report(*server.options, *options)
+        rows = {"load": found["load"][0], **by_path(found)}
+        return {path for path, row in rows.items() if "halted" in row["flags"]}
+
+    spoilt = {"load", "main/frame", "main/frame/wait", "logger/flush", "interrupt/fault", "span/request"}
+    assert not flagged(1000)
+    assert flagged(1001) == spoilt
+    assert flagged(1002, "--no-resume") == spoilt
+
+    # The chip is reset. That is seen by its stamp, and then before its start.
+    assert not flagged(5)
+    ram[0] = bytes(len(RAM))
+    refuses("was reset", *server.options)
+    assert not flagged(6)
+
+    # It gets other firmware.
+    server.options[1] = changed_elf(address_of_text(b"finished tasks"), b"x")
+    assert not flagged(7)
+
+    shutil.rmtree("cache")
+    Path("cache").touch()
+    assert "a later report will not know of this halt" in cyclet("report", *server.options).stderr
 
 
 def ending_the_tool_in_a_read_lets_the_target_run():

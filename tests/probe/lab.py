@@ -15,6 +15,7 @@ import tempfile
 import threading
 import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -62,6 +63,12 @@ def listen():
 
 def address_of(listener):
     return "127.0.0.1:%d" % listener.getsockname()[1]
+
+
+def layout_lists():
+    """For each owner, the kind, record and member of each line."""
+    lists = re.findall(r"#define CYCLET_(\w+)_LAYOUT\(X\)((?:.*\\\n)*.*)", (ROOT / "src/tree/layout.h").read_text())
+    return {owner: re.findall(r"X\((\w+), (\w+), (\w+)\)", text) for owner, text in lists}
 
 
 class Elf:
@@ -137,7 +144,7 @@ class Debugger(Wire):
 class Board:
     """A program under QEMU. It starts halted."""
 
-    def __init__(self, name, program, *flags):
+    def __init__(self, name, program, *flags, harts=1):
         self.listener = listen()
         self.address = address_of(self.listener)
         self.console = Path(tempfile.mkdtemp(dir=".")) / "console.log"
@@ -145,11 +152,14 @@ class Board:
         chardev = f"socket,id=probe,fd={fd},server=on,wait=off,nodelay=on"
         support = ROOT / "tests/support"
         path = self.console.with_name("program.elf")
+        arguments = f"-smp {harts} -S -chardev {chardev} -gdb chardev:probe"
+        compiler = [flag for flag in flags if flag == "--clang"]
+        flags = [flag for flag in flags if flag not in compiler]
         with self.console.open("w") as console:
             self.process = subprocess.Popen(
-                [ROOT / "boards/run", "--elf", path, name, "-Wall", "-Wextra", "-Werror"]
+                [ROOT / "boards/run", *compiler, "--elf", path, name, "-Wall", "-Wextra", "-Werror"]
                 + [f"-I{support}", *flags, HERE / program, support / "check.c"],
-                env={**os.environ, "CYCLET_BOARD_ARGS": f"-S -chardev {chardev} -gdb chardev:probe"},
+                env={**os.environ, "CYCLET_BOARD_ARGS": arguments},
                 stdout=console,
                 pass_fds=[fd],
             )
@@ -177,6 +187,14 @@ class Board:
                 for request in "s", "Z" + at, "c", "z" + at:
                     assert debugger.ask(request)[0] in "TO"
 
+    def to_own_dump(self):
+        """Runs to the checkpoint after a dump. Some boards' output lags behind."""
+        dumps = self.console.read_bytes().count(b",end,digest=")
+        self.to_checkpoint()
+        whole = re.compile(rb",end,digest=.*\n")
+        wait_for(lambda: len(whole.findall(self.console.read_bytes())) > dumps, "the board's dump")
+        return self.console
+
     def let_run(self):
         with self.debugger() as debugger:
             assert debugger.ask("D") == "OK"
@@ -201,20 +219,19 @@ def image_options(elf, ram, name="ram.bin"):
 
 
 class Server:
-    """Serves one connection in a thread: `serve` gets a Wire."""
+    """Serves so many connections in a thread: `serve` gets a Wire."""
 
-    def __init__(self, serve):
+    def __init__(self, serve, connections=1):
         self.listener = listen()
         self.address = address_of(self.listener)
-        self.thread = threading.Thread(target=self.run, args=[serve], daemon=True)
+        self.thread = threading.Thread(target=self.run, args=[serve, connections], daemon=True)
         self.thread.start()
 
-    def run(self, serve):
-        with self.listener, self.listener.accept()[0] as connection:
-            try:
-                serve(Wire(connection))
-            except ConnectionError:
-                pass
+    def run(self, serve, connections):
+        with self.listener:
+            for _ in range(connections):
+                with self.listener.accept()[0] as connection, suppress(ConnectionError):
+                    serve(Wire(connection))
 
 
 class Relay(Server):
@@ -247,10 +264,10 @@ class StandIn(Server):
     each request first, and returns True if it has dealt with it.
     """
 
-    def __init__(self, elf, ram, stop=b"S00", meddle=None):
+    def __init__(self, elf, ram, stop=b"S00", meddle=None, connections=1):
         self.elf, self.stop, self.meddle, self.requests = elf, stop, meddle, []
         self.ram = ram if callable(ram) else lambda _: ram
-        super().__init__(self.serve)
+        super().__init__(self.serve, connections)
         self.options = ["--elf", elf.path, "--gdb", self.address]
 
     def word(self, address):
@@ -315,9 +332,11 @@ def same_records(probed, own):
         assert one == other, f"{len(one)} and {len(other)} of {kind}: {differences[:3]}"
 
     # The timeline's entries hold regions' numbers, so they are compared once they are decoded.
-    one, other = (cyclet("report", "--format", "perfetto", log).stdout for log in (probed, own))
-    assert one == other
-    return {kind for kind, _ in theirs}
+    kinds = {kind for kind, _ in theirs}
+    if "timeline" in kinds:
+        one, other = (cyclet("report", "--format", "perfetto", log).stdout for log in (probed, own))
+        assert one == other
+    return kinds
 
 
 def run_all(tests):
@@ -328,6 +347,7 @@ def run_all(tests):
             continue
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
+            os.environ["XDG_CACHE_HOME"] = folder + "/cache"
             try:
                 test()
                 print("ok:", name.replace("_", " "), flush=True)

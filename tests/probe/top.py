@@ -2,13 +2,14 @@
 
 import os
 import re
+import select
 import shlex
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from lab import HERE, TOOL, Board, Elf, StandIn, by_path, cyclet, report, run_all, wait_for
+from lab import HERE, TOOL, Board, Elf, StandIn, by_path, cyclet, frame, report, run_all, wait_for
 
 FORGE = str(Path(sys.argv[2]).resolve())
 ELF = Elf(HERE / "image-1/program.elf")
@@ -156,6 +157,18 @@ def it_follows_a_running_board_and_leaves_it_running():
             top.shows("\\[radio\\] send", "frame/fft")
             top.quits()
         assert board.is_running()
+
+
+def a_server_that_never_stops_talking_is_interrupted():
+    def chatter(wire, request):
+        if request == b"c":
+            while not select.select([wire.connection], [], [], 0)[0] or b"\x03" not in wire.connection.recv(65536):
+                wire.connection.sendall(frame(b"O41") * 100)
+            wire.send(b"S02")
+
+    server = StandIn(ELF, RAM, b"S02", chatter)
+    with Terminal(*server.options, "--interval", 0.1) as top:
+        top.shows("in the last")
 
 
 def a_halt_that_may_count_as_work_is_flagged():

@@ -10,25 +10,12 @@
 #define STORED "tests/probe/image-1"
 #endif
 
+#define STORED_AT 0x81000000U
 #define CHANGE 7 /* bytes: its kind, two for the place, four for the value */
 
 static struct firmware *firmware;
 static char *stored;
 static gsize stored_size;
-
-/* Of the lowest section that is written to. */
-static uint64_t ram_address(void)
-{
-    uint64_t lowest = UINT64_MAX;
-
-    for (unsigned i = 0; i < firmware->sections->len; i++) {
-        const struct section *section = &g_array_index(firmware->sections, struct section, i);
-
-        if (section->writable && section->range.size)
-            lowest = MIN(lowest, section->range.address);
-    }
-    return lowest;
-}
 
 /* The stored program is big-endian. */
 static void put_word(uint8_t *at, uint32_t value)
@@ -49,10 +36,10 @@ static bool read_image(uint8_t *image, size_t size)
 {
     g_autoptr(GHashTable) regions = g_hash_table_new(NULL, NULL);
     g_autoptr(GError) error = NULL;
-    struct pauses pauses = {regions, 0};
+    struct pauses pauses = {.regions = regions};
     struct replica_request request = {firmware, memory_new(firmware, NULL), .pauses = &pauses};
 
-    memory_add_image(request.memory, ram_address(), g_bytes_new(image, size));
+    memory_add_image(request.memory, STORED_AT, g_bytes_new(image, size));
 
     struct replica *replica = replica_load(&request, &error);
     g_autoptr(GString) dump = replica ? replica_dump(replica, &error) : NULL;
@@ -100,7 +87,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t length)
             put_word(word, value);
             break;
         case 1: /* a pointer into the image */
-            put_word(word, (uint32_t)(ram_address() + (uint64_t)value * 4 % stored_size));
+            put_word(word, (uint32_t)(STORED_AT + (uint64_t)value * 4 % stored_size));
             break;
         case 2: /* one that some other word holds */
             memmove(word, image + (size_t)value * 4 % (stored_size & ~(size_t)3), 4);

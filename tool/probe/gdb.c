@@ -8,6 +8,7 @@
 #define LEAST_PACKET 256 /* for a server that names no size */
 #define FRAMING 16       /* OpenOCD's size is that of its buffer, which holds more than the data */
 #define LEAST_PART 64    /* a server may answer with less than it was asked for */
+#define MOST_NEWS 1024   /* packets of console output, behind which a stop reply is looked for */
 
 /* GDB's own numbers. */
 enum {
@@ -131,8 +132,8 @@ bool gdb_halt(struct gdb *gdb, GError **error)
 {
     bool interrupted = false;
 
-    while (gdb->released) {
-        if (!interrupted && !link_has_news(gdb->link)) {
+    for (unsigned news = 0; gdb->released; news++) {
+        if (!interrupted && (news == MOST_NEWS || !link_has_news(gdb->link))) {
             if (!link_interrupt(gdb->link, error))
                 return false;
             interrupted = true;

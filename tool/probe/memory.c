@@ -18,7 +18,7 @@ struct memory {
     struct gdb *gdb;
     GArray *readings[MOST_READINGS]; /* of struct block */
     unsigned newest;
-    bool still;
+    bool still, doubted;
     GArray *variables, *admitted, *wanted, *constants; /* of struct range */
     GHashTable *checked;                               /* the addresses of constants */
 };
@@ -355,6 +355,11 @@ const char *memory_text(struct memory *memory, uint64_t address, GError **error)
     return text;
 }
 
+void memory_doubt_firmware(struct memory *memory)
+{
+    memory->doubted = true;
+}
+
 bool memory_check_firmware(struct memory *memory, GError **error)
 {
     const struct firmware *firmware = memory->firmware;
@@ -370,7 +375,8 @@ bool memory_check_firmware(struct memory *memory, GError **error)
 
         windows = joined(memory, constants, most, most);
         for (unsigned i = 0; i < windows->len; i++)
-            if ((i < MOST_CHECKS || range_holds(RANGE(windows, i), firmware->build_id)) &&
+            if ((i < MOST_CHECKS || memory->doubted ||
+                 range_holds(RANGE(windows, i), firmware->build_id)) &&
                 !fetch(memory, RANGE(windows, i), error))
                 return false;
     }

@@ -61,7 +61,9 @@ struct record memory_constant(struct memory *memory, struct range range, const c
 /* A string, from the ELF file or the target; or NULL. It lasts until the next memory_begin. */
 const char *memory_text(struct memory *memory, uint64_t address, GError **error);
 
-/* Holds the constants that have been used against the target, as far as a few reads go. */
+/* Holds the constants that have been used against the target. That takes a few reads at most,
+ * unless the firmware has been doubted. */
 bool memory_check_firmware(struct memory *memory, GError **error);
+void memory_doubt_firmware(struct memory *memory);
 
 #endif

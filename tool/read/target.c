@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "replica/replica.h"
+#include "util/complain.h"
 
 /* Even a program that does nothing but marks is outside them a fifth of the time. */
 #define MOST_HALTS 32
@@ -64,6 +65,8 @@ struct target *target_open(const struct target_choice *choice, GError **error)
     target->firmware = firmware;
     target->variables = replica_variables(firmware);
     target->pauses.regions = g_hash_table_new(NULL, NULL);
+    if (choice->gdb)
+        pauses_recall(&target->pauses, choice->gdb, firmware);
     if (choice->ram)
         target->memory = memory_new(firmware, NULL);
     for (unsigned i = 0; choice->ram && i < choice->ram->len; i++) {
@@ -133,6 +136,20 @@ static enum in_halt what_runs_on(const struct target *target)
     return target->gdb->qemu ? NOTHING_RUNS : target->firmware->arm ? TIMER_RUNS : COUNTERS_RUN;
 }
 
+static void update_pauses(struct target *target, const struct replica *replica,
+                          const GError *failure)
+{
+    g_autoptr(GError) error = NULL;
+    bool changed = replica && replica_update_pauses(replica, &target->pauses);
+
+    if (failure && failure->code == FAILURE_NOT_STARTED) {
+        changed = target->pauses.any;
+        target->pauses.any = false;
+    }
+    if (changed && !pauses_keep(&target->pauses, target->choice.gdb, target->firmware, &error))
+        complain("warning: a later report will not know of this halt: %s", error->message);
+}
+
 /* One halt, if the server needs one. */
 static struct replica *try_once(struct target *target, bool patient, GError **error)
 {
@@ -162,12 +179,12 @@ static struct replica *try_once(struct target *target, bool patient, GError **er
             g_clear_error(error);
             fail(error, FAILURE_FINAL, "the target may still be halted: %s", stuck->message);
         }
-        if (replica)
-            replica_note_pause(replica, &target->pauses);
         target->halted_us += g_get_monotonic_time() - began;
     }
     if (*error)
         replica_free(g_steal_pointer(&replica));
+    if (target->gdb)
+        update_pauses(target, replica, *error);
     return replica;
 }
 
@@ -221,6 +238,6 @@ char *target_pause_words(const struct target *target)
         return NULL;
     return g_strdup_printf(
         "the server halted the target for %.0f ms; %s", (double)target->halted_us / 1000,
-        target->pauses.count ? "counters may run on, so open regions and the load may count that"
-                             : "its counters stood still meanwhile");
+        target->pauses.any ? "counters may run on, so open regions and the load may count that"
+                           : "its counters stood still meanwhile");
 }

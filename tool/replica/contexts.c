@@ -56,9 +56,13 @@ void copy_cores(struct replica *r)
         struct record core = read_record(r, cores->address + i * size, size, "cyclet_cores");
 
         g_array_append_val(r->cores, core);
+        r->stamp += (uint32_t)NUMBER(core, core, stamp);
         if (is_halted(r, core) && is_in_gate(r, core))
             note_mid_mark(r);
     }
+
+    /* Only a reset of the chip takes a stamp back. */
+    r->paused = r->request.pauses->any && (int32_t)(r->stamp - r->request.pauses->stamp) >= 0;
 }
 
 static void note_open(struct replica *r, struct cyclet_frame *frame, uint64_t node)

@@ -102,9 +102,14 @@ unsigned read_layout(struct replica *r, uint64_t address)
     return owner;
 }
 
+bool has_entry(const struct replica *r, enum field field)
+{
+    return r->entries[field] != ABSENT;
+}
+
 uint64_t entry_of(const struct replica *r, enum field field)
 {
-    return r->entries[field] == ABSENT ? 0 : r->entries[field];
+    return has_entry(r, field) ? r->entries[field] : 0;
 }
 
 uint64_t extent_of(const struct replica *r, enum field field)

@@ -46,6 +46,9 @@ struct replica {
     GArray *open;           /* the addresses of the nodes that are open */
     GArray *cores;          /* a struct record each */
     bool mid_mark, counts_halt;
+    bool paused;            /* the request's pauses are of this run of the target */
+    uint32_t stamp;         /* the sum of the cores' */
+    uint32_t names;         /* as cyclet_tree.names, for the names that have been read */
     GHashTable *open_calls; /* for each open node of the replica; see contexts.c */
 };
 
@@ -53,6 +56,8 @@ struct replica {
 
 /* Takes in a descriptor. Returns its owner, which may be one that a later release has added. */
 unsigned read_layout(struct replica *r, uint64_t address);
+
+bool has_entry(const struct replica *r, enum field field);
 
 /* The entry of a field: its offset, or the size or value that it stands for; or 0. */
 uint64_t entry_of(const struct replica *r, enum field field);
@@ -109,6 +114,7 @@ void copy_event(struct replica *r, struct cyclet_event *event, struct record rec
 void copy_watches(struct replica *r);
 void copy_trees(struct replica *r);
 void copy_contexts(struct replica *r);
+void check_names(struct replica *r); /* trees.c */
 void copy_tasks(struct replica *r);
 void copy_samples(struct replica *r);
 void copy_deadlines(struct replica *r);

@@ -141,9 +141,9 @@ static void forget_all(void)
 struct replica *replica_load(const struct replica_request *request, GError **error)
 {
     static void (*const steps[])(struct replica *) = {
-        copy_cores, open_pool,     find_features, copy_plan,    copy_watches,
-        copy_trees, copy_contexts, copy_tasks,    copy_samples, copy_deadlines,
-        copy_units, copy_timeline, copy_label};
+        copy_cores,     open_pool,     find_features, copy_plan,  copy_watches,
+        copy_trees,     copy_contexts, check_names,   copy_tasks, copy_samples,
+        copy_deadlines, copy_units,    copy_timeline, copy_label};
     struct replica *r = g_new0(struct replica, 1);
 
     r->request = *request;
@@ -187,13 +187,17 @@ bool replica_is_torn(const struct replica *r)
     return r->torn;
 }
 
-void replica_note_pause(const struct replica *r, struct pauses *pauses)
+bool replica_update_pauses(const struct replica *r, struct pauses *pauses)
 {
-    if (!r->counts_halt)
-        return;
-    for (unsigned i = 0; i < r->open->len; i++)
+    bool had_any = pauses->any;
+
+    if (!r->paused)
+        g_hash_table_remove_all(pauses->regions);
+    for (unsigned i = 0; r->counts_halt && i < r->open->len; i++)
         g_hash_table_add(pauses->regions, GSIZE_TO_POINTER(g_array_index(r->open, uint64_t, i)));
-    pauses->count++;
+    pauses->any = r->paused || r->counts_halt;
+    pauses->stamp = r->stamp;
+    return had_any || pauses->any;
 }
 
 static void append(void *user, const char *text, size_t length)

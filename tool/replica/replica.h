@@ -7,12 +7,7 @@
 #define TOOL_REPLICA_H
 
 #include "probe/memory.h"
-
-/* The halts of a target whose counters may run on meanwhile. */
-struct pauses {
-    GHashTable *regions; /* the addresses of the nodes that were open in one */
-    unsigned count;
-};
+#include "probe/pauses.h"
 
 /* What may go on counting while the target is halted. */
 enum in_halt {
@@ -40,8 +35,9 @@ void replica_free(struct replica *replica);
 /* Whether some figure is flagged as torn. */
 bool replica_is_torn(const struct replica *replica);
 
-/* Notes that the target was halted in this state, if that may have counted. */
-void replica_note_pause(const struct replica *replica, struct pauses *pauses);
+/* Forgets the pauses if the target has been reset since, and adds this read's if that may have
+ * counted. Returns whether they have changed. */
+bool replica_update_pauses(const struct replica *replica, struct pauses *pauses);
 
 /* The dump's text; or NULL, past a limit. */
 GString *replica_dump(struct replica *replica, GError **error);

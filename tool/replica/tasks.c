@@ -137,6 +137,6 @@ void copy_tasks(struct replica *r)
     for (unsigned i = 0; torn && i < ranges->len; i++)
         memory_want(r->request.memory, g_array_index(ranges, struct range, i));
     for (unsigned i = 0; i < cyclet_plan.steady; i++)
-        cyclet_doubt_load(i, (torn ? FLAG_TORN : 0) | (r->request.pauses->count ? FLAG_HALTED : 0));
+        cyclet_doubt_load(i, (torn ? FLAG_TORN : 0) | (r->paused ? FLAG_HALTED : 0));
     r->torn |= torn;
 }

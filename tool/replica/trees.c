@@ -48,7 +48,8 @@ static void copy_figures(struct replica *r, struct cyclet_node *node, struct rec
     }
     if (!instants || g_hash_table_contains(r->torn_names, node->name))
         flag_torn(r, node);
-    if (g_hash_table_contains(r->request.pauses->regions, GSIZE_TO_POINTER(record.range.address)))
+    if (r->paused &&
+        g_hash_table_contains(r->request.pauses->regions, GSIZE_TO_POINTER(record.range.address)))
         node->flags |= FLAG_HALTED;
 }
 
@@ -80,9 +81,25 @@ static void copy_children(struct replica *r, struct cyclet_node *parent, struct 
         struct cyclet_node *node = cyclet_child_get(parent, name, NULL);
         if (!expect_room(r, node))
             return;
+        r->names += cyclet_name_check((uintptr_t)address, cyclet_hash_text(name));
         copy_figures(r, node, record);
         copy_children(r, node, record, depth + 1);
     } while (record.range.address != last);
+}
+
+/* A target that runs, or is in a mark, may just be adding a region. */
+void check_names(struct replica *r)
+{
+    struct record tree = read_variable(r, "cyclet_tree");
+
+    if (!has_entry(r, FIELD(tree, names)) || r->names == NUMBER(tree, tree, names))
+        return;
+    memory_doubt_firmware(r->request.memory);
+    if (memory_is_still(r->request.memory) && !r->mid_mark)
+        fail(&r->error, FAILURE_CORRUPT,
+             "%s is not the program that the target has, or its memory is corrupt: the regions "
+             "have other names",
+             r->request.firmware->path);
 }
 
 void copy_trees(struct replica *r)
