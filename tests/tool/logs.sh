@@ -168,7 +168,7 @@ a_log_with_no_dump_says_how_to_make_one() {
 }
 
 new_records_and_keys_are_skipped_and_a_new_version_is_refused() {
-    { heading some-new-core && echo 'novel,x=1' && region 0 a 1 4294967419 fresh=%zz flags=32768; } | forge >log
+    { heading some-new-core && echo 'novel,x=1' && region 0 a 1 4294967419 fresh=%zz flags=65536; } | forge >log
     quietly report --format json log
     holds '.cpu == "some-new-core" and (.regions[0].events.cycles | .total == 4294967419 and .flags == ["unknown"])'
 

@@ -16,6 +16,6 @@ function(cyclet_add_replica name)
   target_link_libraries(${name}-parts PRIVATE PkgConfig::CYCLET_TOOL)
 
   add_custom_command(OUTPUT ${name}.o DEPENDS ${name}-parts VERBATIM
-    COMMAND ${CMAKE_LINKER} -r -u replica_load $<TARGET_FILE:${name}-parts> -o ${name}.o
+    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -u replica_load $<TARGET_FILE:${name}-parts> -o ${name}.o
     COMMAND ${CMAKE_OBJCOPY} --wildcard "--localize-symbol=cyclet_*" ${name}.o)
 endfunction()
