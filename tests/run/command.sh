@@ -63,6 +63,9 @@ m3 locks_up the core locks up
 m3 resets reset the machine
 rv32 faults runs no more instructions
 a64 faults handler faults too
+m3 calls_null a handler is in an endless loop
+rv32 calls_null runs no more instructions
+a64 calls_null handler faults too
 m3 loads_from_nowhere a handler is in an endless loop
 END
     has found '^main/loads_from_nowhere 1 2 2 '

@@ -33,6 +33,14 @@ KEPT void faults(void)
 #endif
 }
 
+KEPT void calls_null(void)
+{
+    static void (*volatile unset)(void);
+
+    unset();
+    sink++;
+}
+
 #ifdef __thumb__
 KEPT void locks_up(void)
 {

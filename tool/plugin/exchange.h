@@ -52,6 +52,7 @@ struct outcome {
     uint64_t instructions;
     uint64_t at;          /* the last instruction */
     uint64_t interrupted; /* if that is in a handler, the last one before the exception */
+    uint64_t caller;      /* if that one is in no function, the call that led to it */
     uint32_t ending, nodes, addresses;
 };
 

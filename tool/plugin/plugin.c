@@ -37,29 +37,42 @@ static unsigned settle(void)
     return done;
 }
 
-/* The last exception that came from the program's own code, and not from a wild address. */
-static uint64_t last_interrupted(void)
+/* An address in the innermost open call that was made from a function, or NOWHERE. */
+static uint64_t last_call(const struct stack *stack)
 {
-    uint64_t address = NOWHERE;
+    for (unsigned depth = stack->depth; depth; depth--) {
+        uint64_t after = stack->frames[depth - 1].return_to;
 
+        if (after != NOWHERE && function_at(after - 1) != NOWHERE)
+            return after - 1;
+    }
+    return NOWHERE;
+}
+
+/* Notes the last exception that came from the program's own code, and not from a wild address. If
+ * there was none, the program has called such an address, as through a null pointer. */
+static void note_interrupted(struct outcome *outcome)
+{
     for (const struct level *level = running->top->outer; level; level = level->outer) {
-        address = level->left->each[level->done - 1].address;
-        if (level->left->function != NOWHERE && level->left->function != now.block->function)
+        bool wild = level->left->function == NOWHERE;
+
+        outcome->interrupted = level->left->each[level->done - 1].address;
+        outcome->caller = wild ? last_call(&level->stack) : NOWHERE;
+        if (!wild && level->left->function != now.block->function)
             break;
     }
-    return address;
 }
 
 static void write_outcome(enum ending ending, unsigned done)
 {
     static gint written;
-    struct outcome outcome = {now.count, NOWHERE, NOWHERE, .ending = ending};
+    struct outcome outcome = {now.count, NOWHERE, NOWHERE, NOWHERE, .ending = ending};
 
     if (!g_atomic_int_compare_and_exchange(&written, 0, 1))
         return;
     if (running) {
         outcome.at = now.block->each[done - 1].address;
-        outcome.interrupted = last_interrupted();
+        note_interrupted(&outcome);
     }
     tasks_finish();
 
