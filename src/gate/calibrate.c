@@ -54,8 +54,10 @@ void cyclet_calibrate(const struct cyclet_pass *pass)
     bool coarse = (pass->set & CYCLET_PORT_COARSE) | cyclet_plan.timers;
 
     for (unsigned runs = coarse ? COARSE_RUNS : RUNS; runs; runs--) {
-        for (volatile unsigned wait = runs; wait; wait--)
-            continue; /* so that the runs do not keep step with a coarse counter */
+        /* The middle bits of a square scatter the runs over a coarse counter's step. Waits that
+         * change evenly add up to squares, which miss two phases in five. */
+        for (volatile unsigned wait = runs * runs / 4 % COARSE_RUNS; wait; wait--)
+            continue;
 
         uintptr_t key = cyclet_irq_save();
         struct cyclet_core *core = cyclet_this_core();
