@@ -12,11 +12,15 @@ extern "C" {
 /* Takes a sample every `period` events on average, from now until cyclet_sample_stop or the end of
  * measuring. It comes after cyclet_start. `event` is one event, spelt as in a list, and needs a
  * counter that can interrupt and that regions leave free. NULL means that a timer of the caller's
- * does the interrupting, and `period` is in that timer's unit.
+ * does the interrupting, and `period` is in that timer's unit. An event's period under twice the
+ * library's own cost for a sample is refused. Nothing is sampled during CYCLET_PAUSE.
  *
  * Cyclet owns `memory` until the next start of either kind. Each different pair of address and
- * open region takes three words of it. A second call starts afresh. Returns 0, or a negative error
- * that cyclet_error explains. */
+ * open region takes three words of it; give twice what you expect. A sample that finds no room is
+ * counted as dropped. Samples point to regions, so the memory of removed regions and finished tasks
+ * is not used again until the next cyclet_start.
+ *
+ * A second call starts afresh. Returns 0, or a negative error that cyclet_error explains. */
 int cyclet_sample_start(const char *event, uint32_t period, void *memory, size_t size);
 
 /* For the counter's overflow handler, or the timer's: records the interrupted address under the
