@@ -162,6 +162,24 @@ compile_all() {
             "${user_cpp[@]}" -c || die "the $name does not compile for $board"
 }
 
+# compile_start_up FLAG...: sets objects to the board's compiled sources.
+# They stay out of LTO, which drops memcpy before it generates the calls to it. They cannot use a
+# table of addresses, as that is among the data that they have yet to set up. But a mark has another
+# form under -fPIC, so a file that polls must be compiled as the library is.
+compile_start_up() {
+    local paths=("${sources[@]/#/"$root/boards/"}") absolute=() all i
+    [[ $hosted ]] || absolute=(-fno-pic)
+    compile_all "start-up code" -fno-lto "${absolute[@]}" "$@" -- "${paths[@]}"
+    [[ " ${user_flags[*],,} " == *' -fpi'[ce]' '* ]] || return 0
+    all=("${objects[@]}")
+    for i in "${!paths[@]}"; do
+        grep -q cyclet_poll "${paths[i]}" || continue
+        compile_all "start-up file $i" -fno-lto "$@" -- "${paths[i]}"
+        all[i]=${objects[0]}
+    done
+    objects=("${all[@]}")
+}
+
 defines_string_function() {
     [[ $("$gcc-nm" "$1" 2>/dev/null)$'\n' =~ \ [TW]\ (memcpy|memmove|memset|strlen)$'\n' ]]
 }
@@ -169,7 +187,7 @@ defines_string_function() {
 # build_image ELF
 build_image() {
     local port_dir=${CYCLET_PORT_DIR:-$root/ports/$port} macro=${board^^} inputs=() file language
-    local command absolute=()
+    local command
     local public=(-I "$root/include" -I "$port_dir")
     local identity=(-I "$root/boards/lib/include" "-DBOARD_${macro//-/_}=1" "-DBOARD_NAME=\"$board\"")
     local -x CCACHE_DIR=$build/ccache
@@ -196,12 +214,9 @@ build_image() {
         fi
     done
 
-    # Start-up code stays out of LTO, which drops memcpy before it generates the calls to it.
-    # It cannot use a table of addresses, as that is among the data that it has yet to set up.
-    [[ $hosted ]] || sources+=(lib/start.c) absolute=(-fno-pic)
+    [[ $hosted ]] || sources+=(lib/start.c)
     if ((${#sources[@]})); then
-        compile_all "start-up code" -fno-lto "${absolute[@]}" "${public[@]}" "${identity[@]}" \
-            -I "$root/boards/lib" -- "${sources[@]/#/"$root/boards/"}"
+        compile_start_up "${public[@]}" "${identity[@]}" -I "$root/boards/lib"
         inputs+=("${objects[@]}")
     fi
     inputs+=("${user_link[@]}")

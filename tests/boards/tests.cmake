@@ -16,6 +16,10 @@ foreach(board qemu-m0 qemu-rv32)
   add_test(NAME ${board}/no-libc-Os COMMAND ${PROJECT_SOURCE_DIR}/boards/run ${board} -Os ${everything})
 endforeach()
 
+foreach(board qemu-m3 model-m55)
+  cyclet_board_test(pic ${board} -fPIC ${here}/pic.c)
+endforeach()
+
 cyclet_board_test(grain qemu-m0 -DMEGAHERTZ=16 -DSHIFT=7 ${here}/grain.c)
 cyclet_board_test(grain qemu-m3 -DMEGAHERTZ=25 -DSHIFT=7 ${here}/grain.c)
 cyclet_board_test(grain qemu-m4 -DMEGAHERTZ=25 -DSHIFT=7 ${here}/grain.c)
