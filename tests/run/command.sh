@@ -133,6 +133,19 @@ lines_and_stacks_reach_every_format() {
     has annotated '^ *2,120 .*known.S:known$'
 }
 
+sources_are_found_from_outside_the_build_folder() {
+    mkdir src objects
+    cp "$sources"/{known.c,known.S} src
+    (cd objects && build rv32 ../src/known.{c,S})
+    target rv32
+    cp objects/program.elf .
+    ends 7
+    quietly report --format callgrind log
+    mkdir -p else/where
+    (cd else/where && callgrind_annotate --threshold=100 --auto=yes ../../out) >annotated
+    has annotated '^ *200 .*REPEAT\(1b\)'
+}
+
 # refuses PATTERN ARGUMENT...
 refuses() {
     gives 2 run "${@:2}"

@@ -86,6 +86,19 @@ static void move_from_zero(Elf *elf, uint64_t slots)
     }
 }
 
+/* A compiler keeps a path as it was given. That may start from the folder in which it ran, and
+ * programs that show the source cannot know that folder. */
+static const char *keep_path(GStringChunk *text, Dwarf_Die *unit, const char *file)
+{
+    Dwarf_Attribute attribute;
+    const char *folder = dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &attribute));
+    g_autofree char *whole =
+        folder && *folder == '/' && *file != '/' ? g_build_filename(folder, file, NULL) : NULL;
+    g_autofree char *valid = g_utf8_make_valid(whole ? whole : file, -1);
+
+    return g_string_chunk_insert_const(text, valid);
+}
+
 static void read_unit(GArray *all, Dwarf_Die *unit, GStringChunk *text)
 {
     const char *path = NULL;
@@ -106,9 +119,7 @@ static void read_unit(GArray *all, Dwarf_Die *unit, GStringChunk *text)
             dwarf_lineendsequence(row, &end))
             continue;
         if (file && file != path) {
-            g_autofree char *valid = g_utf8_make_valid(file, -1);
-
-            kept = g_string_chunk_insert_const(text, valid);
+            kept = keep_path(text, unit, file);
             path = file;
         }
 
