@@ -33,7 +33,7 @@ static void begin_block(struct cyclet_ring *ring, uint64_t now)
     for (unsigned i = 0; i < CYCLET_TRACE_BLOCKS; i++) {
         struct cyclet_trace_block *block = &ring->blocks[i];
 
-        if (block->kept || block->held ||
+        if ((block->kept && cyclet_block_is_unflushed(block)) || block->held ||
             (oldest && cyclet_block_age(ring, block) <= cyclet_block_age(ring, oldest)))
             continue;
         oldest = block;

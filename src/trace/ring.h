@@ -1,8 +1,9 @@
 /* One core's entries.
  *
  * The memory is cut into a few blocks. When one is full the ring goes on in the oldest, and forgets
- * what that had. It passes over blocks that are kept for a missed deadline, or held by a report. A
- * block says when it began and how many events came before, so each can be read by itself.
+ * what that had. It passes over blocks that are held by a report, and those that are kept for a
+ * missed deadline and have not been flushed. A block says when it began and how many events came
+ * before, so each can be read by itself.
  *
  * All of this is called under the spin lock. */
 #ifndef CYCLET_RING_H
@@ -75,6 +76,12 @@ CYCLET_INLINE uint32_t cyclet_block_age(const struct cyclet_ring *ring,
                                         const struct cyclet_trace_block *block)
 {
     return ring->blocks_begun - block->number;
+}
+
+/* Whether it has entries that have not been flushed. */
+CYCLET_INLINE bool cyclet_block_is_unflushed(const struct cyclet_trace_block *block)
+{
+    return block->start.entry < block->used;
 }
 
 /* Brings the ring up to date, and keeps quick marks out until they are admitted again. */

@@ -110,7 +110,7 @@ static void hold_blocks(struct cyclet_ring *ring, bool flushing)
     for (unsigned i = 0; i < CYCLET_TRACE_BLOCKS; i++) {
         struct cyclet_trace_block *block = &ring->blocks[i];
 
-        block->held = block->start.entry < block->used;
+        block->held = cyclet_block_is_unflushed(block);
         block->kept &= !flushing;
     }
     ring->events_held = ring->events;

@@ -1,6 +1,6 @@
 #!/bin/bash
 # The timeline of play.c, through the tool, against the program's own arithmetic.
-# shellcheck source=tests/trace/support.sh
+# shellcheck source=tests/trace/support.sh disable=SC2016 # jq has its own variables
 . "$(dirname "$0")/support.sh"
 
 play() {
@@ -102,6 +102,12 @@ the_ring_keeps_what_led_up_to_the_worst_miss_and_the_latest_calls() {
     true_of_trace 'lost | length == 2'
     true_of_trace '(calls | select(.name == "frame") | .end) as $miss | any(.traceEvents[];
         (.name | startswith("frame missed its 1 us deadline in 4 of 4 calls. Call 2 took 9.00 us")) and (.ts | ns) == $miss)'
+}
+
+# Each flush finds the ring more than half full, and a miss comes soon after one.
+a_miss_takes_no_room_from_a_stream() {
+    play 9 2250 16384 440 cycles misses
+    is_whole
 }
 
 a_slow_sink_loses_the_newest_events_and_counts_them() {
