@@ -11,7 +11,7 @@ true_of_trace() { [[ $(in_trace "$1") == true ]] || fail "not true of the timeli
 convert() {
     quietly report --format perfetto log
     mv out trace.json
-    true_of_trace nested
+    true_of_trace 'nested and paired'
 }
 
 # adds_up EVENT: nothing was lost, and each region's slices have its total.

@@ -1,6 +1,10 @@
 /* The timeline as Chrome's trace-event JSON, which ui.perfetto.dev opens. A core is a process, and
  * its first thread shows who had it. An X event is always a call that has ended, with its counts;
- * all else that has a length is a B and an E. */
+ * all else that has a length is a B and an E.
+ *
+ * Of events at one instant, Perfetto takes each E first, then each X, then each B. So a B and its E
+ * must be apart, and cannot be trusted to go round an X: calls with no end have a thread of their
+ * own. */
 #include <inttypes.h>
 
 #include "model/deadline.h"
@@ -18,7 +22,8 @@ struct trace_writer {
     struct json json;
     const struct timeline *timeline;
     struct tracks tracks;
-    GHashTable *titles; /* of turns, by track */
+    GHashTable *titles;  /* of turns, by track */
+    GHashTable *unended; /* the tracks that have calls with no end */
 };
 
 /* Thread numbers must differ between processes too. */
@@ -29,7 +34,12 @@ static unsigned thread_of_core(unsigned core, unsigned row)
 
 static unsigned thread_of_track(const struct track *track)
 {
-    return MAX_CORES * FIRST_ROW + track->index;
+    return MAX_CORES * FIRST_ROW + 2 * track->index;
+}
+
+static unsigned thread_of_unended(const struct track *track)
+{
+    return thread_of_track(track) + 1;
 }
 
 static void open_event(struct trace_writer *w, const char *phase, const char *name, unsigned core,
@@ -49,10 +59,34 @@ static void close_event(struct trace_writer *w)
     put_json_close(&w->json, '}');
 }
 
-static void put_edge(struct trace_writer *w, const char *phase, const char *name, unsigned core,
-                     unsigned thread, uint64_t time)
+/* What has a length but is no X. If it is too short for a B and an E, it is an instant. */
+struct stretch {
+    const char *name;
+    unsigned core, thread;
+    uint64_t begin, end;
+};
+
+static bool has_length(const struct trace_writer *w, const struct stretch *stretch)
 {
-    open_event(w, phase, name, core, thread, time);
+    return timeline_ns(w->timeline, stretch->core, stretch->begin) <
+           timeline_ns(w->timeline, stretch->core, stretch->end);
+}
+
+static void open_stretch_begin(struct trace_writer *w, const struct stretch *stretch)
+{
+    bool instant = !has_length(w, stretch);
+
+    open_event(w, instant ? "i" : "B", stretch->name, stretch->core, stretch->thread,
+               stretch->begin);
+    if (instant)
+        put_json_text(&w->json, "s", "t");
+}
+
+static void put_stretch_end(struct trace_writer *w, const struct stretch *stretch)
+{
+    if (!has_length(w, stretch))
+        return;
+    open_event(w, "E", stretch->name, stretch->core, stretch->thread, stretch->end);
     close_event(w);
 }
 
@@ -91,9 +125,16 @@ static void put_call(struct trace_writer *w, const struct slice *slice, unsigned
     close_event(w);
 }
 
+static struct stretch stretch_of_slice(const struct slice *slice, unsigned thread)
+{
+    return (struct stretch){slice->place->name, slice->core, thread, slice->begin, slice->end};
+}
+
 static void put_unended_begin(struct trace_writer *w, const struct slice *slice, unsigned thread)
 {
-    open_event(w, "B", slice->place->name, slice->core, thread, slice->begin);
+    struct stretch stretch = stretch_of_slice(slice, thread);
+
+    open_stretch_begin(w, &stretch);
     put_json_open(&w->json, "args", '{');
     put_json_text(&w->json, "note",
                   slice->state & SLICE_OPEN ? "it had not ended" : "its end was not recorded");
@@ -109,13 +150,22 @@ static void put_slices(struct trace_writer *w)
     unsigned count = w->timeline->slices->len;
     g_autofree unsigned *threads = g_new(unsigned, count);
 
-    for (unsigned i = 0; i < count; i++)
-        threads[i] = thread_of_track(track_of_slice(&w->tracks, &slices[i]));
+    for (unsigned i = 0; i < count; i++) {
+        const struct track *track = track_of_slice(&w->tracks, &slices[i]);
+        bool unended = slices[i].state & SLICE_NO_END;
+
+        threads[i] = unended ? thread_of_unended(track) : thread_of_track(track);
+        if (unended)
+            g_hash_table_add(w->unended, (gpointer)track);
+    }
     for (unsigned i = count; i--;)
         (slices[i].state & SLICE_NO_END ? put_unended_begin : put_call)(w, &slices[i], threads[i]);
-    for (unsigned i = 0; i < count; i++)
+    for (unsigned i = 0; i < count; i++) {
+        struct stretch stretch = stretch_of_slice(&slices[i], threads[i]);
+
         if (slices[i].state & SLICE_NO_END)
-            put_edge(w, "E", slices[i].place->name, slices[i].core, threads[i], slices[i].end);
+            put_stretch_end(w, &stretch);
+    }
 }
 
 static void put_turns(struct trace_writer *w)
@@ -125,13 +175,16 @@ static void put_turns(struct trace_writer *w)
     for (unsigned i = 0; i < turns->len; i++) {
         const struct turn *turn = &g_array_index(turns, struct turn, i);
         char *title = g_hash_table_lookup(w->titles, turn->track);
-        unsigned thread = thread_of_core(turn->core, CORE_ROW);
 
         if (!title)
             g_hash_table_insert(w->titles, (gpointer)turn->track, title = track_title(turn->track));
         (void)track_of_place(&w->tracks, turn->core, turn->track);
-        put_edge(w, "B", title, turn->core, thread, turn->begin);
-        put_edge(w, "E", title, turn->core, thread, turn->end);
+
+        struct stretch stretch = {title, turn->core, thread_of_core(turn->core, CORE_ROW),
+                                  turn->begin, turn->end};
+        open_stretch_begin(w, &stretch);
+        close_event(w);
+        put_stretch_end(w, &stretch);
     }
 }
 
@@ -163,14 +216,15 @@ static void put_gaps(struct trace_writer *w)
     for (unsigned i = 0; i < gaps->len; i++) {
         const struct gap *gap = &g_array_index(gaps, struct gap, i);
         g_autofree char *name = g_strdup_printf("gap: %" PRIu64 " events lost", gap->events);
-        unsigned thread = thread_of_core(gap->core, GAP_ROW);
+        struct stretch stretch = {name, gap->core, thread_of_core(gap->core, GAP_ROW), gap->begin,
+                                  gap->end};
 
-        open_event(w, "B", name, gap->core, thread, gap->begin);
+        open_stretch_begin(w, &stretch);
         put_json_open(&w->json, "args", '{');
         put_json_count(&w->json, "lost", gap->events, true);
         put_json_close(&w->json, '}');
         close_event(w);
-        put_edge(w, "E", name, gap->core, thread, gap->end);
+        put_stretch_end(w, &stretch);
     }
 }
 
@@ -224,8 +278,11 @@ static void put_titles(struct trace_writer *w)
     for (unsigned i = 0; i < w->tracks.all->len; i++) {
         const struct track *track = w->tracks.all->pdata[i];
         g_autofree char *title = track_title(track->place);
+        g_autofree char *unended = g_strconcat(title, ", calls with no end", NULL);
 
         put_title(w, "thread_name", track->core, thread_of_track(track), title);
+        if (g_hash_table_contains(w->unended, track))
+            put_title(w, "thread_name", track->core, thread_of_unended(track), unended);
     }
 }
 
@@ -238,8 +295,11 @@ int report_perfetto(FILE *out, const struct view *view)
     if (!timeline)
         return complain("the dump has no timeline. Call cyclet_trace_start after cyclet_start");
 
-    struct trace_writer w = {
-        {.out = out}, timeline, tracks_new(), g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    struct trace_writer w = {{.out = out},
+                             timeline,
+                             tracks_new(),
+                             g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                             g_hash_table_new(NULL, NULL)};
     put_json_open(&w.json, NULL, '{');
     put_json_text(&w.json, "displayTimeUnit", "ns");
     put_json_open(&w.json, "traceEvents", '[');
@@ -253,6 +313,7 @@ int report_perfetto(FILE *out, const struct view *view)
     put_json_close(&w.json, '}');
     tracks_clear(&w.tracks);
     g_hash_table_unref(w.titles);
+    g_hash_table_unref(w.unended);
     if (!timeline->timed)
         (void)complain("the clock's rate is not known, so a count is shown as a nanosecond. Call "
                        "cyclet_set_clock or cyclet_use_timer");
