@@ -113,6 +113,21 @@ Where Remedy
 END
 }
 
+many_deadlines_fold_away_behind_the_latest() {
+    {
+        heading
+        for n in 1 2 3 4 5 6; do
+            echo "deadline,us=25,region=job$n"
+            region $n job$n 1 ${n}0
+            echo "worst,r=$n,total=${n}0,hz=1000000,misses=$((n > 2)),call=1,at=100,own=${n}0"
+        done
+    } | forge >log
+    quietly report --format html log
+    browse 'say(...all("#words > .answer").map((answer) => answer.textContent.split(" ")[0]));
+        say(all("#words summary")[0].textContent);'
+    diff said - <<<$'job6 job5 job4\nMore deadlines: 1 missed, 2 met'
+}
+
 counts_above_what_a_double_holds_keep_every_digit() {
     { heading && region 0 long 1 9007199254740993; } | forge >log
     quietly report --format html log

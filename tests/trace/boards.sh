@@ -1,6 +1,6 @@
 #!/bin/bash
 # Timelines and deadlines on boards, on Linux and on two cores.
-# shellcheck source=tests/trace/support.sh
+# shellcheck source=tests/trace/support.sh disable=SC2016 # jq has its own variables
 . "$(dirname "$0")/support.sh"
 
 an_interrupt_after_every_instruction_of_a_recorded_mark_leaves_the_timeline_right() {

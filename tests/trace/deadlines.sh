@@ -1,6 +1,6 @@
 #!/bin/bash
 # Deadlines in the tool: the answer in words, merges and gates.
-# shellcheck source=tests/trace/support.sh
+# shellcheck source=tests/trace/support.sh disable=SC2016 # jq has its own variables
 . "$(dirname "$0")/support.sh"
 
 # frames MICROSECONDS MISSES WORST [RECORD...]: 100 calls at 1 MHz, of which call 37 was the worst.
@@ -14,17 +14,17 @@ frames() {
     } | forge
 }
 
-late() {
+late_frames() {
     frames 10000 1 11400 other,r=1,at=600000,kind=1,ns=170000,name=uart \
         other,r=1,at=600000,kind=0,ns=5020000,name=radio other,r=1,at=600000,kind=0,ns=3000000,name=radio
 }
 
 the_answer_comes_first_in_every_report_for_people() {
     local answer='frame missed its 10 ms deadline in 1 of 100 calls. Call 37 took 11.4 ms: 3.2 ms its own, 8.0 ms in task radio.'
-    late >log
+    late_frames >log
     for format in table markdown; do
         quietly report --format $format log
-        head -n 4 out | tr -d '\\' | tr -s ' \n' ' ' | grep -qF "$answer" || fail "$format does not begin with the answer"
+        head -n 4 out | tr -d '\134' | tr -s ' \n' ' ' | grep -qF "$answer" || fail "$format does not begin with the answer"
     done
     quietly report --format html log
     has out "$answer"
@@ -54,8 +54,20 @@ a_deadline_that_held_or_may_not_have_says_which() {
     has out 'These times are flagged: wrapped'
 }
 
+a_region_that_found_no_memory_is_not_said_never_to_have_run() {
+    { heading mor1kx,lost=7 && echo deadline,us=5,region=frame && region 1 other 1 5; } | forge >log
+    quietly report log
+    has out '^frame has a deadline, but none of its calls was recorded.$'
+}
+
+a_worst_call_in_doubt_after_a_change_of_clock_rate_gets_the_right_remedy() {
+    FLAGS=32 frames 10000 0 4000 shift,r=1,own=5 >log
+    quietly report --format json log
+    holds '[.doubts[] | [.flag, .remedy, .causes[].remedy]] == [["partial", null, "use cyclet_use_timer"]]'
+}
+
 merged_runs_add_their_misses_and_keep_the_worst_call() {
-    { frames 10000 2 10500 other,r=1,at=600000,kind=0,ns=7290000,name=ui && late && frames 10000 0 4000; } >log
+    { frames 10000 2 10500 other,r=1,at=600000,kind=0,ns=7290000,name=ui && late_frames && frames 10000 0 4000; } >log
     quietly report --merge --flat --format json log
     holds '.regions[0].deadline | .misses == 3 and .worst.elapsed_ns == 11400000 and .worst.others[0].name == "radio"'
     frames 20000 0 4000 >>log
@@ -64,7 +76,7 @@ merged_runs_add_their_misses_and_keep_the_worst_call() {
 }
 
 a_miss_fails_a_gate_with_or_without_limits() {
-    late >late
+    late_frames >late
     frames 10000 0 4000 >sound
     quietly diff --limit cycles=5% late sound
     quietly check sound

@@ -81,7 +81,9 @@ class Page(unittest.TestCase):
         """From the middle of the canvas."""
         begin, end = self.shown()
         width = self.find("#lanes").rect["width"]
-        return round(TITLES_WIDTH + (ns - begin) / (end - begin) * (width - TITLES_WIDTH) - width / 2)
+        return round(
+            TITLES_WIDTH + (ns - begin) / (end - begin) * (width - TITLES_WIDTH) - width / 2
+        )
 
     def under(self, ns):
         """What the page says as the mouse moves down the timeline at this instant."""
@@ -101,7 +103,9 @@ class Page(unittest.TestCase):
 
         self.assertRegex(self.find(".answer.bad").text, "Call 37 took 11.* 8.0 ms in task radio")
         self.assertEqual(self.texts(".card h3")[:3], ["Deadlines", "Load", "Costliest regions"])
-        self.assertRegex(self.find("#chosen").text, "^frame · in task audio .* call 37, the worst miss")
+        self.assertRegex(
+            self.find("#chosen").text, "^frame · in task audio .* call 37, the worst miss"
+        )
         self.assertTrue(585e6 < begin < 592e6 and 605e6 < end < 612e6, (begin, end))
         said = self.under(597e6)
         self.assertRegex(said, r"receive · in task radio · 8\.\d+ ms .* 40[0-3],\d{3} cycles")
@@ -136,7 +140,9 @@ class Page(unittest.TestCase):
         self.press("Show call 37")
         self.assertEqual(self.shown(), at_first)
         self.actions().send_keys(",").perform()
-        self.assertRegex(self.find("#chosen").text, r"^frame · in task audio · [34]\.\d+ ms from 57[67]")
+        self.assertRegex(
+            self.find("#chosen").text, r"^frame · in task audio · [34]\.\d+ ms from 57[67]"
+        )
         self.actions().send_keys(Keys.ARROW_DOWN, "f").perform()
         self.assertRegex(self.find("#chosen").text, "^decode ")
         self.assertLess(self.shown()[1], 585e6)
@@ -149,7 +155,9 @@ class Page(unittest.TestCase):
         ticks = self.browser.find_elements(By.CSS_SELECTOR, "svg .value")
         x_of = {tick.text: float(tick.get_attribute("x")) for tick in ticks}
         late = self.find("svg .late")
-        ms = 10 + 2 * (float(late.get_attribute("x")) - x_of["10 ms"]) / (x_of["10 ms"] - x_of["8 ms"])
+        ms = 10 + 2 * (float(late.get_attribute("x")) - x_of["10 ms"]) / (
+            x_of["10 ms"] - x_of["8 ms"]
+        )
         line = self.find("path.deadline").get_attribute("d")
 
         self.assertAlmostEqual(float(line[1:].split()[0]), x_of["10 ms"])
@@ -203,6 +211,18 @@ class Page(unittest.TestCase):
         self.browser.execute_script(count_marks)
         self.press("Show all")
         self.assertTrue(1000 < self.browser.execute_script("return marks") < 40000)
+
+    def test_a_worst_call_far_down_is_scrolled_into_view(self):
+        play = ["3", "3000", "1000000", "0", "cycles", "misses", "recursion"]
+
+        self.open(run(PROGRAMS / "trace-play", *play))
+        lanes = self.find("#lanes")
+        half = int(lanes.rect["height"] / 2)
+        self.assertGreater(self.find("#scroller").get_property("scrollTop"), 0)
+        self.actions().move_to_element_with_offset(lanes, 0, 10 - half).click().perform()
+        self.assertNotIn("frame", self.find("#chosen").text)
+        self.actions().move_to_element_with_offset(lanes, 0, half - 30).perform()
+        self.assertIn("frame · in main · 9.00 µs", self.find("#chosen").text)
 
     def test_a_timeline_too_long_for_a_page_keeps_the_worst_miss_and_says_so(self):
         self.open(run(PROGRAMS / "trace-play", "2", "700000", "65536", "200", "cycles", "misses"))

@@ -293,7 +293,9 @@ GPtrArray *deadline_answers(const struct view *view)
         g_ptr_array_add(answers, g_string_free(answer, FALSE));
     }
     for (unsigned i = 0; i < unused->len; i++)
-        g_ptr_array_add(answers, g_strdup_printf("%s has a deadline, but has not run.",
-                                                 (char *)unused->pdata[i]));
+        g_ptr_array_add(
+            answers,
+            g_strdup_printf("%s has a deadline, but %s.", (char *)unused->pdata[i],
+                            profile->lost ? "none of its calls was recorded" : "has not run"));
     return answers;
 }

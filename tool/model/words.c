@@ -37,6 +37,9 @@ const struct cause_words cause_words[] = {
      "use self counts with --flat, which stay exact if the program has symbols"},
     {CAUSE_RUN_TOO_LARGE, CYCLET_FLAG_TOO_DEEP, "RUN_TOO_LARGE",
      "the call tree passed the limits of cyclet run", "run less of the program"},
+    {CAUSE_CLOCK_CHANGED, CYCLET_FLAG_PARTIAL, "CLOCK_CHANGED",
+     "the clock's rate changed, so cycles do not give a call's time or show which was the longest",
+     "use cyclet_use_timer"},
     {0},
 };
 

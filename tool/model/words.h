@@ -38,6 +38,9 @@ struct cause_words {
 #define CAUSE_RUN_GUESSED 0x20000U
 #define CAUSE_RUN_TOO_LARGE 0x40000U
 
+/* No dump has this bit. The reader sets it. */
+#define CAUSE_CLOCK_CHANGED 0x80000U
+
 extern const struct cause_words cause_words[];
 
 /* The flags that a dump's `causes` explain. */

@@ -473,6 +473,8 @@ struct profile *decode_dump(struct dump *dump)
     }
     settle_deadlines(profile, deadlines, !d.shifted || d.timer);
     profile->unexplained &= ~flags_of_causes(profile->causes);
+    if (d.shifted && !d.timer)
+        profile->causes |= CAUSE_CLOCK_CHANGED;
     profile_add_meanings(profile);
     profile_add_time(profile, d.timer, d.timer_hz);
     profile_add_units(profile);

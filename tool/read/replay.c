@@ -210,9 +210,8 @@ static bool begin_call(struct replay *replay, const struct trace_place *place)
     run_tree(replay, place->root);
 
     /* A handler may nest in any other, and a recursive call goes back to its first place. */
-    const struct open_call *top = top_of(replay->stack);
-    if (place->track != place && !(top && top->place == place->parent) &&
-        !height_of(replay->stack, place))
+    bool in_parent = replay->stack->len && top_of(replay->stack)->place == place->parent;
+    if (place->track != place && !in_parent && !height_of(replay->stack, place))
         run_in(replay, place->parent);
     if (replay->stack->len >= MAX_DEPTH)
         return false;

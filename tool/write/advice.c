@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "model/deadline.h"
+
 void put_places(GString *to, const struct places *places)
 {
     for (unsigned i = 0; i < places->named; i++)
@@ -19,6 +21,25 @@ void put_json_places(struct json *json, const char *key, const struct places *pl
     put_json_close(json, ']');
     put_json_count(json, "more", places->more, true);
     put_json_close(json, '}');
+}
+
+static enum tone tone_of_deadline(const struct region *region)
+{
+    if (region->deadline.misses)
+        return TONE_BAD;
+    return deadline_is_checked(region) && !(region->worst->flags & ~CYCLET_FLAG_APPROXIMATE)
+               ? TONE_GOOD
+               : TONE_DOUBT;
+}
+
+void answers_page(struct page *page, const struct view *view)
+{
+    g_autoptr(GPtrArray) regions = deadlines_by_lateness(view);
+    g_autoptr(GPtrArray) answers = deadline_answers(view);
+
+    for (unsigned i = 0; i < answers->len; i++)
+        page_answer(page, i < regions->len ? tone_of_deadline(regions->pdata[i]) : TONE_DOUBT,
+                    answers->pdata[i]);
 }
 
 static void put_doubt(struct page *page, const struct profile *profile,

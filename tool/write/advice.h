@@ -18,4 +18,7 @@ void advice_page(struct page *page, const char *title, const struct doubts *doub
 /* The key "doubts". */
 void advice_json(struct json *json, const struct doubts *doubts);
 
+/* Whether each deadline held, and why not. */
+void answers_page(struct page *page, const struct view *view);
+
 #endif

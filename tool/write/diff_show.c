@@ -203,14 +203,12 @@ static void diff_page(FILE *out, const struct diff *diff, enum medium medium)
 {
     g_autofree char *before = profile_summary(diff->before->profile);
     g_autofree char *after = profile_summary(diff->after->profile);
-    g_autoptr(GPtrArray) answers = deadline_answers(diff->after);
     bool alone = diff_of_one_log(diff);
     struct page page;
 
     page_open(&page, out, medium);
     put_title(&page, diff);
-    for (unsigned i = 0; i < answers->len; i++)
-        page_prose(&page, "%s", (char *)answers->pdata[i]);
+    answers_page(&page, diff->after);
     if (!alone)
         page_prose(&page, "Old: %s", before);
     page_prose(&page, "%s: %s", alone ? "Log" : "New", after);

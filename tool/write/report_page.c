@@ -257,24 +257,11 @@ static void put_worst_calls(struct page *page, const struct view *view)
     page_table(page, "Worst calls");
 }
 
-static enum tone tone_of_deadline(const struct region *region)
-{
-    if (region->deadline.misses)
-        return TONE_BAD;
-    return deadline_is_checked(region) && !(region->worst->flags & ~CYCLET_FLAG_APPROXIMATE)
-               ? TONE_GOOD
-               : TONE_DOUBT;
-}
-
 static void put_answers(struct page *page, const struct view *view)
 {
-    g_autoptr(GPtrArray) regions = deadlines_by_lateness(view);
-    g_autoptr(GPtrArray) answers = deadline_answers(view);
     const struct timeline *timeline = view->profile->timeline;
 
-    for (unsigned i = 0; i < answers->len; i++)
-        page_answer(page, i < regions->len ? tone_of_deadline(regions->pdata[i]) : TONE_DOUBT,
-                    answers->pdata[i]);
+    answers_page(page, view);
     if (!timeline || page->medium == MEDIUM_HTML)
         return;
 

@@ -4,6 +4,7 @@
 
 const TITLES_WIDTH = 132;
 const RULER_HEIGHT = 24;
+const OVERVIEW_LANES = 16;
 const SHORTEST_LABEL = 3; // characters
 const INK_ON_COLOUR = "#14171c";
 
@@ -152,10 +153,12 @@ function paintGaps(pen, view, lane, top, labelled) {
       pen.fillRect(Math.min(left, view.width - 3), top - LANE_GAP, 3, lane.height + LANE_GAP);
       return;
     }
-    const words = `${plural(gap.lost, "event")} lost`;
+    const words = width < 150 ? "lost" : `${plural(gap.lost, "event")} lost`;
     const above = lane.title === undefined ? 0 : LANE_GAP;
 
-    paintHatching(pen, left, top - above, width, lane.height + above, pen.colours.line);
+    pen.globalAlpha = 0.22;
+    paintHatching(pen, left, top - above, width, lane.height + above, pen.colours.doubt);
+    pen.globalAlpha = 1;
     if (labelled) paintText(pen, words, left + 6, top + lane.height / 2, width - 12, pen.colours.doubt);
   });
 }
@@ -233,17 +236,19 @@ function paintTimeline(canvas, view, lanes) {
 function paintOverview(canvas, view, timeline, misses) {
   const whole = { begin: timeline.begin, end: timeline.end, width: view.width };
   const pen = penFor(canvas, view.width, 22);
-  const lane = timeline.lanes.find((each) => each.track === undefined || each.items.length);
+  const outermost = timeline.lanes.filter((lane) => lane.kind === (report.timeline.threads ? "slices" : "turns") && lane.title);
   const left = Math.min(xOf(whole, view.begin), view.width - 4);
 
   paintText(pen, "overview", 8, 11, TITLES_WIDTH, pen.colours.dim);
-  pen.globalAlpha = 0.55;
-  eachInView(whole, lane?.items ?? [], (item, x, width) => {
-    pen.fillStyle = colourOf(item.track.title);
-    pen.fillRect(x, 6, width, 10);
-  });
-  pen.globalAlpha = 1;
-  if (lane) paintGaps(pen, whole, { core: lane.core, height: 10 }, 6, false);
+  for (const lane of outermost.slice(0, OVERVIEW_LANES)) {
+    pen.globalAlpha = 0.55;
+    eachInView(whole, lane.items, (item, x, width) => {
+      pen.fillStyle = colourOf(item.track.title);
+      pen.fillRect(x, 6, width, 10);
+    });
+    pen.globalAlpha = 1;
+    paintGaps(pen, whole, { core: lane.core, height: 10 }, 6, false);
+  }
   pen.fillStyle = pen.colours.bad;
   for (const slice of misses) pen.fillRect(xOf(whole, slice.end) - 2, 3, 3, 16);
   pen.strokeStyle = pen.colours.ink;

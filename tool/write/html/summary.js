@@ -1,6 +1,7 @@
 // The cards under the answers: deadlines, load and the costliest regions.
 
 const CARD_ROWS = 6;
+const ANSWERS_SHOWN = 3;
 
 function addCard(cards, title, caption) {
   const card = add(cards, "div", { className: "card" });
@@ -13,7 +14,7 @@ function addCard(cards, title, caption) {
 function addShare(list, name, share, flags, colour) {
   const label = add(list, "span", { className: "name" });
 
-  add(label, "span", { textContent: name, title: name });
+  add(add(label, "span", { title: name }), "bdi", { textContent: name, dir: "ltr" });
   addFlags(label, flags);
   addBar(list, share, colour);
   addText(list, "span", percent(share), "figure");
@@ -54,7 +55,7 @@ function addDeadlines(cards) {
     const { misses, limit_ns } = region.deadline;
     const line = add(card, "p", { className: "verdict" });
 
-    add(line, "strong", { textContent: region.name, title: placeOf(region) });
+    add(line, "strong", { textContent: regions.length > 1 ? placeOf(region) : region.name });
     if (misses) addText(line, "span", `${count(misses)} of ${count(region.calls)} missed ${limit_ns ? time(limit_ns) : ""}`, "bad");
     else addText(line, "span", misses === null || !region.calls ? "not checked" : `met ${limit_ns ? time(limit_ns) : ""}`);
     addFlags(line, region.worst?.flags ?? []);
@@ -76,7 +77,7 @@ function addLoad(cards) {
   const card = addCard(cards, "Load", `Share of all ${event} on ${report.mixed ? "each" : "the"} CPU`);
   const list = add(card, "div", { className: "shares" });
   for (const load of loads.slice(0, CARD_ROWS)) addShare(list, titleOfLoad(load), load.share, load.flags, colourOfLoad(load));
-  if (loads.length > CARD_ROWS) addText(card, "p", `${count(loads.length - CARD_ROWS)} more are under Tasks.`, "caption");
+  if (loads.length > CARD_ROWS) addText(card, "p", `See Tasks for all ${count(loads.length)}.`, "caption");
 }
 
 function addCostliest(cards) {
@@ -115,11 +116,26 @@ function addHottest(cards) {
   }
 }
 
+// The latest come first. The rest must not push the summary off the screen.
+function foldAnswers() {
+  const rest = [...document.querySelectorAll(".answer")].slice(ANSWERS_SHOWN);
+  const tally = [["bad", "missed"], ["doubt", "in doubt"], ["good", "met"]]
+    .map(([tone, words]) => [rest.filter((answer) => answer.classList.contains(tone)).length, words])
+    .filter(([number]) => number);
+  const fold = document.createElement("details");
+
+  if (rest.length < 2) return;
+  addText(fold, "summary", "More deadlines: " + tally.map(([number, words]) => `${count(number)} ${words}`).join(", "));
+  rest[0].before(fold);
+  for (const answer of rest) fold.append(answer);
+}
+
 const pageIsCut = () => report.regions.length < report.all_regions;
 
 function drawSummary() {
   const words = document.getElementById("words");
 
+  foldAnswers();
   if (pageIsCut())
     addText(
       words,

@@ -66,7 +66,7 @@ function timeOnAxis(ns, step, largest = ns) {
   return `${(ns / size).toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits })} ${unit}`;
 }
 
-const mean = (value) => count(value >= 1000 ? Math.round(value) : value);
+const mean = (value) => count(value >= 100 ? Math.round(value) : value);
 const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 // Whole multiples of 1, 2 or 5 times a power of ten: at most about `most` of them.

@@ -1,6 +1,6 @@
 // The timeline's section: what is in view, what is chosen, and the words for it.
 
-const TALLEST_TIMELINE = 460;
+const TALLEST_TIMELINE = 560;
 const SHORTEST_VIEW = 10; // nanoseconds
 const WORST_LISTED = 200;
 const TIMELINE_HELP =
@@ -78,7 +78,7 @@ function timelineActions(timeline, view, scroller, detail, paint) {
   };
   const reveal = (item, lane) => {
     if (!item) return;
-    const [length, lowest] = [view.end - view.begin, lane.top + lane.height + RULER_HEIGHT - view.height];
+    const [length, lowest] = [view.end - view.begin, lane.top + 2 * lane.height + RULER_HEIGHT - view.height];
 
     choose(item, lane);
     scroller.scrollTop = Math.min(Math.max(scroller.scrollTop, lowest), lane.top - LANE_GAP);
@@ -153,7 +153,7 @@ function addWorstCalls(controls, section, timeline, actions) {
 }
 
 function addTimelineNotes(section, timeline) {
-  const { events, lost, timed, cut } = report.timeline;
+  const { events, lost, timed, threads, cut } = report.timeline;
   const absent = report.regions.filter((region) => region.deadline?.misses && !region.worstSlice);
   const step = Math.max(1, (timeline.end - timeline.begin) / 100);
   const notice = (words) => addText(section, "p", words, "notice");
@@ -162,7 +162,7 @@ function addTimelineNotes(section, timeline) {
     section,
     "p",
     plural(events, "event") + (lost ? `, and ${count(lost)} more that were overwritten or lost.` : ".") +
-      " Lengths here include the marks. Counts and elapsed times have a call's own marks taken out.",
+      ` Lengths here include the marks. Counts${threads ? "" : " and elapsed times"} have a call's own marks taken out.`,
     "caption",
   );
   if (cut)
