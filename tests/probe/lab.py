@@ -180,8 +180,8 @@ class Board:
     def debugger(self):
         return Debugger(socket.create_connection(self.port, timeout=600))
 
-    def to_checkpoint(self, count=1):
-        at = "0,%x,2" % (self.elf.symbols["checkpoint"] & ~1)
+    def to_checkpoint(self, count=1, function="checkpoint"):
+        at = "0,%x,2" % (self.elf.symbols[function] & ~1)
         with self.debugger() as debugger:
             for _ in range(count):
                 for request in "s", "Z" + at, "c", "z" + at:

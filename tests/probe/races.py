@@ -70,6 +70,27 @@ def a_stop_at_any_instruction_gives_whole_figures_or_a_flag():
     assert caught == first.keys()
 
 
+def a_stop_while_records_are_made_gives_whole_figures_or_a_flag():
+    """A first lap is long, so only some of its instructions are tried."""
+    dice = random.Random(1)
+    with Board(sys.argv[2], "full.c") as board:
+        board.to_checkpoint(4)
+        board.to_checkpoint(function="cyclet_trace_start")
+        images, laps = [board.ram()], board.elf.symbols["laps"] - board.elf.ram
+        with board.debugger() as debugger:
+            while not images[-1][laps]:
+                for _ in range(dice.randrange(1, 100)):
+                    debugger.ask("s")
+                images.append(debugger.read(board.elf.ram, board.elf.ram_size))
+    rows = [rows_of(report(*image_options(board.elf, image))) for image in dict.fromkeys(images)]
+    print(len(rows), "images")
+    assert not rows[0].keys() - {"histogram"} and len(rows[-1]) > 5
+    for step, found in enumerate(rows):
+        for path, (figures, torn) in found.items():
+            has_ended = figures and figures[0]
+            assert torn or not has_ended or figures == rows[-1][path][0], f"{path} in image {step}: {figures}"
+
+
 def a_read_of_a_running_target_is_tried_again_or_flagged():
     with Board(sys.argv[2], "full.c") as board:
         elf = board.elf
