@@ -174,7 +174,7 @@ static const struct command_option options[] = {
     {"cpu", "NAME", "the QEMU core, on a machine that takes several", .text = &given.emulator.cpu},
     {"qemu", "FILE", "the QEMU to run (default: qemu-system-arm, or the like)",
      .text = &given.emulator.qemu},
-    {NULL},
+    {0},
 };
 
 const struct command command_run_elf = {
