@@ -155,7 +155,7 @@ static double rounded(const struct scale *scale, uint64_t ns)
 /* A time too short for the scale gets its own. */
 static void put_scaled(GString *to, const struct scale *wanted, uint64_t ns)
 {
-    struct scale scale = ns && !rounded(wanted, ns) ? scale_for(ns) : *wanted;
+    struct scale scale = ns && rounded(wanted, ns) == 0 ? scale_for(ns) : *wanted;
 
     g_string_append_printf(to, "%.*f %s", scale.decimals, (double)ns / scale.ns, scale.unit);
 }

@@ -107,10 +107,10 @@ static struct interval_row row_of(const struct region *region, const struct figu
 
     /* Where events take turns, the calls that were counted stand for the others. */
     row.calls = gain(earlier_calls, region->calls);
-    row.self = samples ? gain(earlier->self, figure->self) * (row.calls / samples) : NAN;
-    row.total = samples ? gain(earlier->total, figure->total) * (row.calls / samples) : NAN;
-    row.mean = per ? gain(earlier->total, figure->total) / per : NAN;
-    if (!samples)
+    row.self = samples > 0 ? gain(earlier->self, figure->self) * (row.calls / samples) : NAN;
+    row.total = samples > 0 ? gain(earlier->total, figure->total) * (row.calls / samples) : NAN;
+    row.mean = per > 0 ? gain(earlier->total, figure->total) / per : NAN;
+    if (samples == 0)
         row.flags |= CYCLET_FLAG_NOT_SAMPLED;
     else if (samples < row.calls)
         row.flags |= CYCLET_FLAG_APPROXIMATE;
