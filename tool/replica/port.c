@@ -1,6 +1,8 @@
 /* The rest of a port. The replica is never started, so none of this runs. */
 #include <cyclet/port.h>
 
+const struct cyclet_words *const cyclet_port_catalog[] = {NULL};
+
 void cyclet_port_open(struct cyclet_port *port, struct cyclet_unit *unit)
 {
     (void)port, (void)unit;
