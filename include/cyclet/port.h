@@ -50,9 +50,9 @@ CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t ma
 }
 
 /* A verdict is a sum of CYCLET_FLAG_*, CYCLET_CAUSE_* and these. */
-#define CYCLET_VERDICT_VOUCHED 0x10000000U  /* a second clock has checked the count */
-#define CYCLET_VERDICT_WARY 0x20000000U     /* ask again at the next mark */
-#define CYCLET_VERDICT_OWING 0x80000000U    /* a later segment will get counts of this task's */
+#define CYCLET_VERDICT_CHECKED 0x10000000U  /* a second clock has checked the count */
+#define CYCLET_VERDICT_RECHECK 0x20000000U  /* ask again at the next mark */
+#define CYCLET_VERDICT_DEFERRED 0x80000000U /* a later segment will get counts of this task's */
 #define CYCLET_VERDICT_DISTRUST 0x40000000U /* for now, flag all its counts as wrapped */
 
 /* cyclet_port.h defines:
@@ -240,7 +240,7 @@ void cyclet_port_open_for_timer(struct cyclet_port *port, struct cyclet_unit *un
 const char *cyclet_port_check_for_timer(uint32_t code, unsigned options, uint32_t *counters);
 
 /* In each gate: a verdict on the timer, which has advanced by `ticks` since the last. After
- * CYCLET_VERDICT_VOUCHED the port need not be asked again. */
+ * CYCLET_VERDICT_CHECKED the port need not be asked again. */
 uint32_t cyclet_port_witness_timer(struct cyclet_port *port, uint32_t ticks, uint32_t mask,
                                    bool is_poll);
 

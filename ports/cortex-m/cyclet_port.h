@@ -202,7 +202,7 @@ CYCLET_INLINE void cyclet_port_await_witness(struct cyclet_port *port)
     port->stand_in = NULL;
 #if CYCLET_CORTEX_M_DWT
     port->witness.period = 0;
-    port->witness.wary = false;
+    port->witness.disagreed = false;
 #endif
     if (port->tick.signal)
         cyclet_systick_await_tick(&port->tick);

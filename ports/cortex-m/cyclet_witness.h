@@ -13,7 +13,7 @@ struct cyclet_witness {
     uint32_t sum;    /* CYCCNT + VAL at the last check */
     uint32_t period; /* SysTick's then, or 0 if it was not running on the core's clock */
     uint32_t load;
-    bool wary; /* the two have disagreed since the start */
+    bool disagreed; /* at any time since the start */
 };
 
 /* As cyclet_port_witness. */

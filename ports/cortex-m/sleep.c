@@ -113,7 +113,7 @@ static uint32_t witness_in_sleep(struct cyclet_port *port, uint64_t *count)
     struct cyclet_systick *tick = &port->tick;
 
     if (!stand_in.on_systick)
-        return add_what_the_cycle_counter_missed(count) ? 0 : CYCLET_VERDICT_WARY;
+        return add_what_the_cycle_counter_missed(count) ? 0 : CYCLET_VERDICT_RECHECK;
 
     bool lengthened = (tick->verdict & CYCLET_CAUSE_NEW_RELOAD) == CYCLET_CAUSE_NEW_RELOAD &&
                       tick->load + 1 != stand_in.period;
@@ -176,7 +176,7 @@ bool cyclet_port_sleep_end(struct cyclet_port *port)
         uint64_t none = 0;
 
         port->witness.period = 0; /* so that it compares nothing with what came before */
-        return cyclet_witness_check(&port->witness, &none) & CYCLET_VERDICT_WARY;
+        return cyclet_witness_check(&port->witness, &none) & CYCLET_VERDICT_RECHECK;
     }
 #endif
     return false;
@@ -186,10 +186,10 @@ bool cyclet_port_sleep_end(struct cyclet_port *port)
 static uint32_t witness_restart(struct cyclet_port *port, uint64_t *count)
 {
     struct cyclet_systick *tick = &port->tick;
-    bool wary = cyclet_port_sleep_end(port);
+    bool recheck = cyclet_port_sleep_end(port);
 
     if (!stand_in.on_systick)
-        return wary ? CYCLET_VERDICT_WARY : 0;
+        return recheck ? CYCLET_VERDICT_RECHECK : 0;
     return tick->load + 1 == stand_in.period ? judge_systick(tick, true, count)
                                              : cyclet_systick_verdict(tick);
 }

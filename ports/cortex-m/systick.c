@@ -297,9 +297,9 @@ uint32_t cyclet_systick_verdict(struct cyclet_systick *tick)
     uint32_t verdict = tick->verdict;
 
     if (CYCLET_SYSTICK_VAL != tick->entered) /* it moves, whatever the count */
-        verdict |= CYCLET_VERDICT_VOUCHED;
+        verdict |= CYCLET_VERDICT_CHECKED;
     if (tick->deferred)
-        verdict |= CYCLET_VERDICT_OWING;
+        verdict |= CYCLET_VERDICT_DEFERRED;
     tick->verdict = 0;
     tick->distrust_told = is_distrusted(tick);
     if (tick->distrust_told)

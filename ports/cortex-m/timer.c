@@ -151,7 +151,7 @@ uint32_t cyclet_port_witness_timer(struct cyclet_port *port, uint32_t ticks, uin
     bool by_systick = true, lapped = false;
 
     if (mask == UINT32_MAX && (witness->polled |= is_poll))
-        return CYCLET_VERDICT_VOUCHED;
+        return CYCLET_VERDICT_CHECKED;
 #if CYCLET_CORTEX_M_DWT
     if (witness->has_cycles && mask != UINT32_MAX) {
         value = CYCLET_DWT_CYCCNT;

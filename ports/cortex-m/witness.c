@@ -39,14 +39,14 @@ uint32_t cyclet_witness_check(struct cyclet_witness *witness, uint64_t *count)
     value -= CYCLET_SYSTICK_VAL;
     witness->period = cycles && value >= cycles && load >= 8 * TOLERANCE ? load + 1 : 0;
 
-    uint32_t verdict = comparable && agree ? CYCLET_VERDICT_VOUCHED : 0;
+    uint32_t verdict = comparable && agree ? CYCLET_VERDICT_CHECKED : 0;
     if (comparable && !agree && witness->period) {
         verdict = CYCLET_CAUSE_CLOCKS_DISAGREE;
-        witness->wary = true;
+        witness->disagreed = true;
         if (*count >> 31)
             *count = 0; /* it went back */
     }
-    return verdict | (witness->wary ? CYCLET_VERDICT_WARY : 0);
+    return verdict | (witness->disagreed ? CYCLET_VERDICT_RECHECK : 0);
 }
 
 #endif

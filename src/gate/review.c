@@ -66,7 +66,7 @@ static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t bef
     if (CYCLET_PORT_WITNESSED >> counter & 1)
         verdict |= cyclet_port_witness(&core->port, counter, count);
 #endif
-    if (!named && !(verdict & CYCLET_VERDICT_VOUCHED) && cyclet_seems_to_go_back(reading))
+    if (!named && !(verdict & CYCLET_VERDICT_CHECKED) && cyclet_seems_to_go_back(reading))
         verdict |= CYCLET_CAUSE_WENT_BACK;
     return verdict;
 }
@@ -80,7 +80,7 @@ static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verd
     if (CYCLET_PORT_WITNESSED >> core->slots[i].counter & 1) {
         struct cyclet_event *event = &cyclet_plan.events[core->slots[i].event];
         uint32_t early =
-            CYCLET_CLOCK_LIMIT - (verdict & CYCLET_VERDICT_WARY ? 0 : WITNESS_INTERVAL);
+            CYCLET_CLOCK_LIMIT - (verdict & CYCLET_VERDICT_RECHECK ? 0 : WITNESS_INTERVAL);
 
         cyclet_review_sooner(total, early);
         event->flags &= (uint16_t)~CYCLET_FLAG_WRAPPED;
@@ -101,7 +101,7 @@ CYCLET_NOINLINE static uint32_t review_slot(struct cyclet_core *core, unsigned i
 
     /* A kernel that shares counters out gives its own reason for a count of 0. */
     if (!count && cyclet_must_move(core, i) && !(CYCLET_PORT_THREADS && verdict) &&
-        !(verdict & CYCLET_VERDICT_VOUCHED))
+        !(verdict & CYCLET_VERDICT_CHECKED))
         verdict |= CYCLET_FLAG_STOPPED;
     total->count = before + count;
     total->since = reading->first;
@@ -112,7 +112,8 @@ CYCLET_NOINLINE static uint32_t review_slot(struct cyclet_core *core, unsigned i
     uint32_t flags = take_verdict(core, i, verdict);
     if (context->stops) {
         /* What a witness finds may be from before the call stepped out. */
-        if (CYCLET_PORT_WITNESSED && flags && (verdict & CYCLET_VERDICT_WARY) && !context->pauses)
+        if (CYCLET_PORT_WITNESSED && flags && (verdict & CYCLET_VERDICT_RECHECK) &&
+            !context->pauses)
             cyclet_clock_carry(context, i, 0, flags);
     } else if (flags || (count | context->clocks[i]) >= CYCLET_CLOCK_LIMIT) {
         cyclet_clock_carry(context, i, count - core->slots[i].cost, flags);
@@ -122,8 +123,9 @@ CYCLET_NOINLINE static uint32_t review_slot(struct cyclet_core *core, unsigned i
     return verdict;
 }
 
-/* If the operation is a task switch, the next task will get what the port owes to this one. */
-CYCLET_NOINLINE static void operate_while_owed(const void *argument, struct cyclet_core *core)
+/* If the operation is a task switch, the next task will get this one's deferred counts. */
+CYCLET_NOINLINE static void operate_with_deferred_counts(const void *argument,
+                                                         struct cyclet_core *core)
 {
     struct cyclet_context *task = cyclet_task_on(core);
 
@@ -151,8 +153,9 @@ cyclet_operation *cyclet_review(struct cyclet_core *core)
     for (unsigned i = cyclet_plan.timers; i < core->pass->width; i++)
         if (!stopped || core->review || cyclet_needs_review(core, i, core->totals[i].reading, 0))
             verdicts |= review_slot(core, i);
-    return CYCLET_PORT_WITNESSED && (verdicts & CYCLET_VERDICT_OWING) ? operate_while_owed
-                                                                      : core->operation;
+    return CYCLET_PORT_WITNESSED && (verdicts & CYCLET_VERDICT_DEFERRED)
+               ? operate_with_deferred_counts
+               : core->operation;
 }
 
 void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)

@@ -144,7 +144,7 @@ void cyclet_timer_take_segment(struct cyclet_core *core, bool is_poll)
     if (timer->gives_cycles)
         verdict |= cyclet_port_witness_timer(&core->port, (uint32_t)ticks, timer->mask, is_poll);
 #endif
-    core->timer.trusted = !timer->gives_cycles || (verdict & CYCLET_VERDICT_VOUCHED);
+    core->timer.trusted = !timer->gives_cycles || (verdict & CYCLET_VERDICT_CHECKED);
     if (timer->witness)
         verdict |= judge_by_cycles(core, ticks);
     if (CYCLET_RARELY(!count) && slot->must_move)
