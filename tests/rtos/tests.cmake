@@ -22,6 +22,7 @@ cyclet_board_test(rtos-tickless-beside-a-tracer model-m7 ${here}/tickless_beside
 
 file(GLOB module ${PROJECT_SOURCE_DIR}/zephyr/*.c)
 cyclet_board_test(rtos-zephyr model-m7 -I${here} -I${PROJECT_SOURCE_DIR}/rtos -DCONFIG_CYCLET
+  -I${PROJECT_SOURCE_DIR}/zephyr/tracing -I${here}/zephyr/user
   -DCONFIG_CPU_CORTEX_M -DCONFIG_CORTEX_M_SYSTICK ${here}/zephyr.c ${module})
 
 cyclet_board_test(rtos-harts qemu-rv32 -I${here} "-DCYCLET_CONFIG_FILE=<harts.h>" ${here}/harts.c)

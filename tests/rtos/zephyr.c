@@ -1,8 +1,11 @@
 /* Zephyr's hooks, replayed in the orders that the kernel calls them, on the module's own sources.
  * The cycle counter stops in sleep, and the kernel's clock is the model's true count. */
-/* board: model-m7 -Irtos -Itests/rtos -DCONFIG_CYCLET -DCONFIG_CPU_CORTEX_M */
+/* board: model-m7 -Irtos -Itests/rtos -Izephyr/tracing -Itests/rtos/zephyr/user -DCONFIG_CYCLET */
+#define CONFIG_TRACING_NONE 1
+
 #include <cyclet_zephyr.h>
 #include <model.h>
+#include <tracing_user.h>
 #include <zephyr/kernel.h>
 
 #include "support.h"
@@ -81,6 +84,14 @@ static void handler_that_misses_its_exit(void)
 {
     sys_trace_isr_enter_user();
     model_elapse(10000);
+}
+
+static void handler_that_aborts_the_running_thread(void)
+{
+    sys_trace_isr_enter_user();
+    sys_port_trace_k_thread_sched_abort(&other);
+    model_elapse(10000);
+    sys_trace_isr_exit_user();
 }
 
 /* ---- The tests ---- */
@@ -166,7 +177,7 @@ static void a_thread_that_ends_itself_leaves_mains_regions_alone(void)
     name_other("first");
     switch_to(&other);
     model_elapse(70000);
-    cyclet_zephyr_thread_ended(&other);
+    sys_port_trace_k_thread_sched_abort(&other);
     model_elapse(40000);
     switch_to(&z_main_thread);
     CYCLET_END("waits");
@@ -174,10 +185,36 @@ static void a_thread_that_ends_itself_leaves_mains_regions_alone(void)
     switch_to(&other);
     model_elapse(90000);
     switch_to(&z_main_thread);
-    cyclet_zephyr_thread_ended(&other);
+    sys_port_trace_k_thread_sched_abort(&other);
     check_row("first", 1, 70000);
     check_row("second", 1, 90000);
     CHECK_WITHIN(stats_of("waits").total, 0, SLACK);
+}
+
+static void a_thread_that_a_handler_aborts_keeps_its_row(void)
+{
+    CHECK_EQUAL(cyclet_zephyr_start(), 0);
+    CYCLET_BEGIN("waits");
+    name_other("aborted");
+    switch_to(&other);
+    model_elapse(70000);
+    model_vector(MODEL_SYSTICK, handler_that_aborts_the_running_thread);
+    ICSR = PENDSTSET;
+    cyclet_synchronize();
+    model_elapse(40000);
+    switch_to(&z_main_thread);
+    CYCLET_END("waits");
+    check_row("aborted", 1, 70000);
+    check_row("SysTick", 1, 10000);
+    CHECK_WITHIN(stats_of("waits").total, 0, SLACK);
+    CHECK_EQUAL(info().unbalanced, 0);
+}
+
+static void the_formats_own_hooks_print_nothing(void)
+{
+    sys_port_trace_rtio_submit_enter(NULL, 1);
+    sys_port_trace_rtio_cqe_release(NULL, NULL);
+    CHECK_EQUAL(lines_printed, 0);
 }
 
 static void each_interrupt_has_its_row_while_there_is_room(void)
@@ -225,6 +262,8 @@ int main(void)
     RUN(a_start_in_another_thread_needs_no_switch);
     RUN(a_thread_that_is_named_after_it_has_run_has_that_name);
     RUN(a_thread_that_ends_itself_leaves_mains_regions_alone);
+    RUN(a_thread_that_a_handler_aborts_keeps_its_row);
+    RUN(the_formats_own_hooks_print_nothing);
     RUN(each_interrupt_has_its_row_while_there_is_room);
     RUN(a_tick_that_misses_the_exit_hook_ends_at_the_next_idle_or_switch);
     return check_status();

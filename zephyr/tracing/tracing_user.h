@@ -19,4 +19,41 @@ void cyclet_zephyr_thread_ended(struct k_thread *thread);
 #undef sys_port_trace_k_thread_sched_abort
 #define sys_port_trace_k_thread_sched_abort(thread) cyclet_zephyr_thread_ended(thread)
 
+/* The format's default hooks for RTIO print a line on the console for each call. An application
+ * that has not chosen the format itself must not get those. */
+#ifdef CONFIG_TRACING_NONE
+#undef sys_port_trace_rtio_submit_enter
+#define sys_port_trace_rtio_submit_enter(...)
+#undef sys_port_trace_rtio_submit_exit
+#define sys_port_trace_rtio_submit_exit(...)
+#undef sys_port_trace_rtio_sqe_acquire_enter
+#define sys_port_trace_rtio_sqe_acquire_enter(...)
+#undef sys_port_trace_rtio_sqe_acquire_exit
+#define sys_port_trace_rtio_sqe_acquire_exit(...)
+#undef sys_port_trace_rtio_sqe_cancel
+#define sys_port_trace_rtio_sqe_cancel(...)
+#undef sys_port_trace_rtio_cqe_submit_enter
+#define sys_port_trace_rtio_cqe_submit_enter(...)
+#undef sys_port_trace_rtio_cqe_submit_exit
+#define sys_port_trace_rtio_cqe_submit_exit(...)
+#undef sys_port_trace_rtio_cqe_acquire_enter
+#define sys_port_trace_rtio_cqe_acquire_enter(...)
+#undef sys_port_trace_rtio_cqe_acquire_exit
+#define sys_port_trace_rtio_cqe_acquire_exit(...)
+#undef sys_port_trace_rtio_cqe_release
+#define sys_port_trace_rtio_cqe_release(...)
+#undef sys_port_trace_rtio_cqe_consume_enter
+#define sys_port_trace_rtio_cqe_consume_enter(...)
+#undef sys_port_trace_rtio_cqe_consume_exit
+#define sys_port_trace_rtio_cqe_consume_exit(...)
+#undef sys_port_trace_rtio_txn_next_enter
+#define sys_port_trace_rtio_txn_next_enter(...)
+#undef sys_port_trace_rtio_txn_next_exit
+#define sys_port_trace_rtio_txn_next_exit(...)
+#undef sys_port_trace_rtio_chain_next_enter
+#define sys_port_trace_rtio_chain_next_enter(...)
+#undef sys_port_trace_rtio_chain_next_exit
+#define sys_port_trace_rtio_chain_next_exit(...)
+#endif
+
 #endif
