@@ -22,6 +22,25 @@ static uint32_t read_sum(void)
     return sum;
 }
 
+/* SysTick has been given a longer period since the last check, as for tickless idle. It has counted
+ * at least `least` since then, and the cycle counter at most `most`. */
+static bool lags_longer_period(const struct cyclet_witness *witness, uint32_t sum, uint32_t value,
+                               uint32_t load)
+{
+    uint32_t most = sum - value - (witness->sum - witness->period);
+    uint32_t least = load - value;
+    bool ticked =
+        (CYCLET_ICSR & CYCLET_ICSR_PENDSTSET) || cyclet_exception() == CYCLET_SYSTICK_HANDLER;
+
+    if (!witness->period || load < witness->period)
+        return false;
+    if (ticked && most + TOLERANCE < witness->period) /* too early for the old period's tick */
+        least = load;
+    else if (value < witness->period) /* it may be the rest of the old period */
+        return false;
+    return least > most && least - most > TOLERANCE;
+}
+
 uint32_t cyclet_witness_check(struct cyclet_witness *witness, uint64_t *count)
 {
     uint32_t value = CYCLET_SYSTICK_VAL;
@@ -30,6 +49,7 @@ uint32_t cyclet_witness_check(struct cyclet_witness *witness, uint64_t *count)
     uint32_t sum = read_sum();
     bool comparable = witness->period == load + 1 && !(*count >> 32);
     bool agree = (sum - witness->sum + TOLERANCE) % (load + 1) <= 2 * TOLERANCE;
+    bool disagree = comparable ? !agree : lags_longer_period(witness, sum, value, load);
 
     witness->sum = sum;
     witness->load = load;
@@ -40,7 +60,7 @@ uint32_t cyclet_witness_check(struct cyclet_witness *witness, uint64_t *count)
     witness->period = cycles && value >= cycles && load >= 8 * TOLERANCE ? load + 1 : 0;
 
     uint32_t verdict = comparable && agree ? CYCLET_VERDICT_CHECKED : 0;
-    if (comparable && !agree && witness->period) {
+    if (disagree && witness->period) {
         verdict = CYCLET_CAUSE_CLOCKS_DISAGREE;
         witness->disagreed = true;
         if (*count >> 31)

@@ -3,6 +3,7 @@
 
 #include "../base/pool.h"
 #include "quick.h"
+#include "review.h"
 
 CYCLET_NO_FLOATS_BEGIN
 
@@ -69,6 +70,9 @@ CYCLET_NOINLINE static void mark_slowly(const void *name, struct cyclet_core *co
 {
     struct cyclet_call call;
 
+#if CYCLET_PORT_WITNESSED
+    cyclet_consult_witness(core); /* so that a first call which sleeps is the one to be flagged */
+#endif
     cyclet_step_out(&call, name, core);
     call.keep = keep;
     call.flags = keep ? CYCLET_FLAG_APPROXIMATE : 0;

@@ -145,6 +145,35 @@ static void idle_without_ticks_and_leave_no_trace(void)
     UNMASK();
 }
 
+static volatile bool woken;
+
+static void wakes_and_polls(void)
+{
+    woken = true;
+    cyclet_poll();
+}
+
+static void idle_without_ticks_until_a_handler_polls(void)
+{
+    woken = false;
+    restart_tick(50 * PERIOD);
+    model_interrupt_every(10000 + below(40 * PERIOD), wakes_and_polls);
+    while (!woken)
+        SLEEP();
+    model_interrupt_every(0, never_polls);
+    restart_tick(PERIOD);
+}
+
+/* The old period runs out first, as VAL is not written. */
+static void lengthen_the_tick_for_a_while(void)
+{
+    SYST_RVR = 2 * PERIOD + below(PERIOD);
+    model_elapse(below(PERIOD));
+    cyclet_poll();
+    model_elapse(PERIOD + below(12 * PERIOD));
+    restart_tick(PERIOD);
+}
+
 static void delay_by_zeroing_the_counter(void)
 {
     model_elapse(below(PERIOD));
@@ -274,6 +303,8 @@ static void what_befalls_systick_does_not_harm_the_dwt(void)
     CHECK_RIGHT(0, polls_once, erase_flash);
     CHECK_RIGHT(0, polls_once, suspend_the_tick);
     CHECK_RIGHT(0, polls_once, idle_without_ticks);
+    CHECK_RIGHT(0, polls_once, idle_without_ticks_until_a_handler_polls);
+    CHECK_RIGHT(0, polls_once, lengthen_the_tick_for_a_while);
 }
 
 static void a_tick_that_does_not_poll_is_flagged(void)
@@ -326,6 +357,43 @@ static void systick_shows_what_befalls_the_dwt(void)
     CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_for_ticks);
     CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, is_marked, sleep_for_ticks);
     CHECK_RIGHT_OR_FLAGGED(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt);
+}
+
+static void systick_shows_tickless_sleep_that_stops_the_dwt(void)
+{
+    const uint32_t quirks = MODEL_SLEEP_STOPS_CYCLES;
+
+    CHECK_RIGHT_OR_FLAGGED(quirks, polls_once, idle_without_ticks);
+    CHECK_RIGHT_OR_FLAGGED(quirks, polls_once, idle_without_ticks_until_a_handler_polls);
+    CHECK_RIGHT_OR_FLAGGED(quirks, polls_once, idle_without_ticks_and_leave_no_trace);
+}
+
+static void set_the_tick_up_again(void)
+{
+    model_elapse(below(2 * PERIOD));
+    restart_tick(PERIOD);
+    model_elapse(below(2 * PERIOD));
+}
+
+static void a_tick_that_is_set_up_again_spoils_no_figure_beside_a_dwt(void)
+{
+    CHECK_RIGHT_OR_FLAGGED(0, polls_once, set_the_tick_up_again);
+}
+
+static void a_first_call_that_sleeps_between_two_ticks_is_the_one_flagged(void)
+{
+    boot(MODEL_SLEEP_STOPS_CYCLES, polls_once);
+    model_elapse(SYST_CVR + 1000);
+    model_interrupt_every(PERIOD / 2, never_polls);
+    CYCLET_BEGIN("asleep");
+    SLEEP();
+    CYCLET_END("asleep");
+    model_interrupt_every(0, never_polls);
+    CYCLET_BEGIN("awake");
+    model_elapse(PERIOD);
+    CYCLET_END("awake");
+    CHECK_EQUAL(check_get("asleep", "cycles").flags, CYCLET_FLAG_STOPPED);
+    CHECK_TOTAL("awake", "cycles", PERIOD, PERIOD + 1000, 0);
 }
 
 static void only_the_region_that_slept_is_flagged(void)
@@ -464,10 +532,12 @@ static void check_hard_set_ups(bool laps_matter)
     CHECK_RIGHT(SYSTICK_ONLY, is_marked, erase_flash);
     CHECK_RIGHT(SYSTICK_ONLY, polls_once, run_in_a_handler_above_the_tick);
     CHECK_RIGHT(SYSTICK_ONLY, polls_once, suspend_the_tick);
+    CHECK_RIGHT(SYSTICK_ONLY, polls_once, set_the_tick_up_again);
     CHECK_RIGHT(SYSTICK_ONLY, polls_once, idle_without_ticks);
     CHECK_RIGHT(SYSTICK_ONLY, never_polls, idle_without_ticks_and_leave_no_trace);
     CHECK_RIGHT(0, polls_once, delay_by_zeroing_the_counter);
     CHECK_RIGHT(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_for_ticks);
+    CHECK_RIGHT(MODEL_SLEEP_STOPS_CYCLES, polls_once, idle_without_ticks);
     CHECK_RIGHT(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt);
     if (laps_matter)
         CHECK_WITHIN(sweep(0, never_polls, run_past_a_wrap).wrong_unflagged, 0, FEW);
@@ -530,6 +600,9 @@ int main(void)
     RUN(a_suspended_tick_is_found_out);
     RUN(a_systick_that_cyclet_started_and_nobody_polls_is_flagged);
     RUN(systick_shows_what_befalls_the_dwt);
+    RUN(systick_shows_tickless_sleep_that_stops_the_dwt);
+    RUN(a_tick_that_is_set_up_again_spoils_no_figure_beside_a_dwt);
+    RUN(a_first_call_that_sleeps_between_two_ticks_is_the_one_flagged);
     RUN(only_the_region_that_slept_is_flagged);
     RUN(a_zeroed_counter_is_flagged_with_no_witness);
     RUN(figures_stand_once_the_tick_has_polled);

@@ -164,11 +164,14 @@ static void a_pending_tick_stays_pending_and_time_runs_after_a_second_start(void
 
 static void the_owner_keeps_countflag(void)
 {
+    uint64_t count;
+
     own_and_start();
     (void)SYST_CSR;
     CYCLET_BEGIN("over a tick");
     wait_for_tick();
     CYCLET_END("over a tick");
+    CHECK_EQUAL(cyclet_counter_read(0, &count), 0);
     CHECK(SYST_CSR & COUNTFLAG);
 }
 
