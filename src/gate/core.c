@@ -19,10 +19,8 @@ CYCLET_LINKED_BY_NAME struct cyclet_core cyclet_cores[CYCLET_CORE_RECORDS];
 
 void cyclet_core_fold_totals(struct cyclet_core *core)
 {
-    for (unsigned i = 0; i < core->pass->width; i++) {
-        core->totals[i].count = cyclet_total_now(&core->totals[i]);
-        core->totals[i].since = core->totals[i].reading->first;
-    }
+    for (unsigned i = 0; i < core->pass->width; i++)
+        cyclet_total_fold(&core->totals[i]);
 }
 
 void cyclet_core_rebase(struct cyclet_core *core, uint32_t set)

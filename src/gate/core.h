@@ -192,6 +192,12 @@ CYCLET_INLINE uint64_t cyclet_total_now(const struct cyclet_running_total *total
     return total->count + (total->reading->first - total->since);
 }
 
+CYCLET_INLINE void cyclet_total_fold(struct cyclet_running_total *total)
+{
+    total->count = cyclet_total_now(total);
+    total->since = total->reading->first;
+}
+
 /* Sets and starts the pass's counters, but for those `kept` as they are. */
 void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *pass, uint32_t kept);
 

@@ -166,13 +166,13 @@ void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
 #if CYCLET_PORT_WITNESSED
 void cyclet_consult_witness(struct cyclet_core *core)
 {
-    cyclet_core_fold_totals(core);
     for (unsigned i = cyclet_plan.timers; i < core->pass->width; i++) {
         unsigned counter = core->slots[i].counter;
         uint64_t none = 0;
 
         if (!(CYCLET_PORT_WITNESSED >> counter & 1))
             continue;
+        cyclet_total_fold(&core->totals[i]); /* and no other, which may be due for a review */
 
         uint32_t flags = take_verdict(core, i, cyclet_port_witness(&core->port, counter, &none));
         for (struct cyclet_context *each = core->context; flags && each; each = each->interrupted)

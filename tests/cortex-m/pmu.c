@@ -6,6 +6,8 @@
 
 #define PMU_EVTYPER(n) REGISTER(0xe0003400U + 4 * (n))
 #define PMU_OVSCLR REGISTER(0xe0003c80U)
+#define PMU_CTRL REGISTER(0xe0003e04U)
+#define EVENTCNT_RESET (1U << 1)
 #define DFSR_PMU (1U << 5)
 #define FIRST_PAIR 9
 #define PERIOD (UINT64_C(1) << 32)
@@ -291,6 +293,23 @@ static void a_pmu_that_a_debugger_stops_is_flagged(void)
     CHECK_WITHIN(check_get("nops", "cycles").min, 100, 1000);
 }
 
+/* As CMSIS's ARM_PMU_EVCNTR_ALL_Reset does. Each time, the counter passes its old value again. */
+static void event_counters_that_other_code_zeroes_are_flagged_each_time(void)
+{
+    become(MODEL_M55, 8, 0);
+    start("cycles,loads");
+    for (uint32_t turn = 1; turn <= 3; turn++) {
+        CHECK_EQUAL(cyclet_reset(NULL), 0);
+        CYCLET_BEGIN("zeroed");
+        model_add(MODEL_LOADS, 5000);
+        PMU_CTRL |= EVENTCNT_RESET;
+        model_add(MODEL_LOADS, UINT64_C(1000000) * turn);
+        CYCLET_END("zeroed");
+        CHECK_EQUAL(check_get("zeroed", "loads").flags, CYCLET_FLAG_STOPPED);
+        CHECK_EQUAL(check_get("zeroed", "cycles").flags, 0);
+    }
+}
+
 int main(void)
 {
     /* C15 */
@@ -312,5 +331,6 @@ int main(void)
     RUN(a_counter_that_is_set_directly_interrupts_only_if_asked);
     RUN(another_users_cycle_counter_survives);
     RUN(a_pmu_that_a_debugger_stops_is_flagged);
+    RUN(event_counters_that_other_code_zeroes_are_flagged_each_time);
     return check_status();
 }
