@@ -64,16 +64,29 @@ static void check_origin_of_end(const struct cyclet_call *call, uintptr_t origin
 
 /* ---- Begins and ends ---- */
 
+/* So that a first call which sleeps is the one to be flagged. This comes after the call has stepped
+ * out, which keeps each stretch with interrupts masked short. */
+CYCLET_INLINE void compare_clocks(void)
+{
+#if CYCLET_PORT_WITNESSED & ~CYCLET_PORT_COARSE
+    uintptr_t key = cyclet_irq_save();
+    struct cyclet_core *core = cyclet_this_core();
+
+    if (cyclet_core_is_measuring(core) &&
+        (core->pass->set & CYCLET_PORT_WITNESSED & ~CYCLET_PORT_COARSE))
+        cyclet_consult_witness(core);
+    cyclet_irq_restore(key);
+#endif
+}
+
 /* `keep` is NULL but for a plain call. */
 CYCLET_NOINLINE static void mark_slowly(const void *name, struct cyclet_core *core, bool begins,
                                         cyclet_name_keeper *keep)
 {
     struct cyclet_call call;
 
-#if CYCLET_PORT_WITNESSED
-    cyclet_consult_witness(core); /* so that a first call which sleeps is the one to be flagged */
-#endif
     cyclet_step_out(&call, name, core);
+    compare_clocks();
     call.keep = keep;
     call.flags = keep ? CYCLET_FLAG_APPROXIMATE : 0;
     if (begins) {
