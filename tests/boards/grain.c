@@ -89,8 +89,8 @@ static void the_mean_of_many_calls_is_finer_than_a_step(void)
 
 #endif
 
-/* An empty child reads a step too many in some calls, and never less than 0. That much goes from the
- * parent's self, but not from its total. */
+/* An empty child reads a step too many in some calls, and never less than 0. That much goes from
+ * the parent's self, but not from its total. */
 static void a_parent_is_not_charged_for_its_children(void)
 {
     run(parent);

@@ -49,8 +49,7 @@ static int failed(int status, const char *what, const struct program *program,
         put_address(g_string_append(where, ", after an exception at "), program,
                     outcome->interrupted);
     if (outcome->caller != NOWHERE)
-        put_address(g_string_append(where, ", reached from "), program,
-                    outcome->caller);
+        put_address(g_string_append(where, ", reached from "), program, outcome->caller);
     complain("%s: %s", program->path, what);
     complain("it ran %" PRIu64 " instructions, which %s has. %s", outcome->instructions,
              given.output, where->str);
