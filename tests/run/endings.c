@@ -33,10 +33,10 @@ KEPT void faults(void)
 #endif
 }
 
+static void (*volatile unset)(void);
+
 KEPT void calls_null(void)
 {
-    static void (*volatile unset)(void);
-
     unset();
     sink++;
 }
