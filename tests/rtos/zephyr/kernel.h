@@ -60,7 +60,6 @@ void sys_trace_thread_name_set_user(struct k_thread *thread);
 void sys_trace_isr_enter_user(void);
 void sys_trace_isr_exit_user(void);
 void sys_trace_idle_user(void);
-void cyclet_zephyr_thread_ended(struct k_thread *thread);
 
 /* And these are in init.h, devicetree.h and printk.h. */
 #define SYS_INIT(function, level, priority) int (*const init_at_##level)(void) = function
