@@ -230,6 +230,24 @@ def only_a_target_that_was_running_is_let_run():
         assert all(each[:1] in b"q?mc" for each in server.requests)
 
 
+def openocd_is_asked_who_halted_the_core():
+    for stop, output, resumed in [
+        (b"S02", b"OpenOCD halt 1000\n", True),
+        (b"S02", b"OpenOCD\n", False),
+        (b"S05", b"OpenOCD halt 1000\n", False),
+        (b"S05", b"unknown command: concat OpenOCD\n", True),
+    ]:
+        for packets in [output.hex()], ["O" + output.hex(), "OK"]:
+
+            def meddle(wire, request, packets=packets):
+                return request.startswith(b"qRcmd") and [wire.send(each.encode()) for each in packets]
+
+            server = StandIn(ELF, RAM, stop, meddle)
+            report(*server.options)
+            server.thread.join()
+            assert (b"c" in server.requests) == resumed, (stop, output, packets)
+
+
 def a_later_report_flags_what_an_earlier_halt_may_have_spoilt():
     """The stored program is for a MIPS core, whose Count may run on in debug mode."""
     ram = [RAM]

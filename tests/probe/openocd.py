@@ -20,14 +20,31 @@ def said(log, pattern):
     return wait_for(lambda: re.search(pattern, Path(log).read_text(), re.M), log, seconds=900)[1]
 
 
+def until_free():
+    """OpenOCD serves one debugger, and turns the next away until it has seen that one go."""
+
+    def is_free():
+        log = Path("openocd.log").read_text()
+        return log.count("accepting 'gdb' connection") == log.count("dropped 'gdb' connection")
+
+    wait_for(is_free, "OpenOCD", seconds=300)
+
+
+def probe(*options):
+    done = cyclet("report", *options)
+    until_free()
+    return done
+
+
 def monitor(port, command):
-    with Debugger(socket.create_connection(("127.0.0.1", port), timeout=60)) as debugger:
+    with Debugger(socket.create_connection(("127.0.0.1", port), timeout=300)) as debugger:
         answer = debugger.ask("qRcmd," + command.encode().hex())
         text = ""
-        while answer != "OK":
+        while answer != "OK" and answer.startswith("O"):
             text += bytes.fromhex(answer[1:]).decode()
             answer = debugger.receive().decode()
-    return text
+    until_free()
+    return text if answer == "OK" else text + bytes.fromhex(answer).decode()
 
 
 def halts():
@@ -54,12 +71,13 @@ def openocd_reads_a_running_core_and_lets_a_halted_one_run():
             + ["-c", "[target current] configure -event halted {echo {the core has halted}}"]
             + ["-c", "echo ready"],
         )
+        stack.callback(lambda: print(Path("openocd.log").read_text()))
         said("openocd.log", "^(ready)")
         port = int(said("openocd.log", r"Listening on port (\d+) for gdb"))
         options = ["--elf", "live.elf", "--gdb", f"127.0.0.1:{port}", "--timeout", 120]
 
         before = halts()
-        done = cyclet("report", *options, "--save", "first.log")
+        done = probe(*options, "--save", "first.log")
         assert not done.stderr and halts() == before, done.stderr + Path("openocd.log").read_text()
         first = by_path(report("first.log"))
         setup = first["main/setup"]
@@ -72,17 +90,20 @@ def openocd_reads_a_running_core_and_lets_a_halted_one_run():
 
         # As OpenOCD is by default.
         monitor(port, "[target current] configure -event gdb-attach {halt 10000}")
-        done = cyclet("report", *options, "--save", "second.log")
+        done = probe(*options, "--save", "second.log")
         assert "halted the target" in done.stderr and "may run on" in done.stderr
         assert halts() == before + 1
-        assert by_path(report("second.log"))["main/spin"]["calls"] > first["main/spin"]["calls"]
+        spin = by_path(report("second.log"))["main/spin"]
+        assert spin["calls"] > first["main/spin"]["calls"]
 
         # Asking connects, and so halts it once more. That shows that it ran.
         monitor(port, "[target current] configure -event gdb-attach {}")
         assert halts() == before + 2
 
         # Now it is the user who has halted it.
-        assert not cyclet("report", *options).stderr
+        done = probe(*options, "--save", "third.log")
+        assert not done.stderr, done.stderr
+        assert ("halted" in by_path(report("third.log"))["main/spin"]["flags"]) == ("open" in spin)
         assert "halted" in monitor(port, "[target current] curstate")
 
 

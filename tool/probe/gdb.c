@@ -37,15 +37,19 @@ static bool is_console_output(const char *packet)
     return *packet == 'O' && strcmp(packet, "OK") != 0;
 }
 
+static void append_hex(GString *text, const char *hex)
+{
+    for (; text && text->len < LINK_MOST && hex_byte(hex) >= 0; hex += 2)
+        g_string_append_c(text, (char)hex_byte(hex));
+}
+
 /* The next packet but console output, which goes to `console` unless that is NULL. */
 static const char *next_packet(struct gdb *gdb, GString *console, GError **error)
 {
     const char *packet;
 
     while ((packet = link_receive(gdb->link, error)) && is_console_output(packet))
-        for (const char *at = packet + 1; console && console->len < LINK_MOST && hex_byte(at) >= 0;
-             at += 2)
-            g_string_append_c(console, (char)hex_byte(at));
+        append_hex(console, packet + 1);
     if (packet && (*packet == 'W' || *packet == 'X') && hex_byte(packet + 1) >= 0) {
         fail(error, FAILURE_FINAL, "%s: the program has ended", gdb->address);
         return NULL;
@@ -79,9 +83,15 @@ static bool server_halted_it(struct gdb *gdb, int signal, GError **error)
         return false;
     for (const char *c = command; *c; c++)
         g_string_append_printf(request, "%02x", (unsigned)*c);
-    if (!ask(gdb, request->str, console, NULL, error) || !g_str_has_prefix(console->str, "OpenOCD"))
+
+    /* A command's output comes as console output, or as the answer itself. */
+    const char *answer = ask(gdb, request->str, console, NULL, error);
+    append_hex(console, answer ? answer : "");
+
+    const char *event = strstr(console->str, "OpenOCD");
+    if (!event || strstr(console->str, "concat")) /* other servers may quote what they refuse */
         return true;
-    return signal == SIGNAL_INT && strstr(console->str, "halt");
+    return signal == SIGNAL_INT && strstr(event, "halt");
 }
 
 static bool shake_hands(struct gdb *gdb, GError **error)
