@@ -1,4 +1,5 @@
 /* A task that moves to another core inside a region, on the fake port. A step is a nanosecond. */
+/* board: host -Itests/core/fake */
 #include <cyclet/trace.h>
 #include <stdio.h>
 

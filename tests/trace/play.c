@@ -3,6 +3,7 @@
  * instructions". Gates are free, and a step is a nanosecond.
  *
  * play SEED ACTIONS RING-BYTES FLUSH-EVERY EVENTS [OPTION...] */
+/* board: host -Itests/core/fake */
 #include <cyclet/trace.h>
 #include <inttypes.h>
 #include <stdio.h>

@@ -148,7 +148,7 @@ static void put_slices(struct trace_writer *w)
 {
     const struct slice *slices = (const struct slice *)(void *)w->timeline->slices->data;
     unsigned count = w->timeline->slices->len;
-    g_autofree unsigned *threads = g_new(unsigned, count);
+    unsigned *threads = g_new(unsigned, count);
 
     for (unsigned i = 0; i < count; i++) {
         const struct track *track = track_of_slice(&w->tracks, &slices[i]);
@@ -166,6 +166,7 @@ static void put_slices(struct trace_writer *w)
         if (slices[i].state & SLICE_NO_END)
             put_stretch_end(w, &stretch);
     }
+    g_free(threads);
 }
 
 static void put_turns(struct trace_writer *w)
