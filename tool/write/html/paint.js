@@ -5,6 +5,7 @@
 const TITLES_WIDTH = 132;
 const RULER_HEIGHT = 24;
 const OVERVIEW_LANES = 16;
+const NARROWEST_LABEL = 18; // pixels
 const SHORTEST_LABEL = 3; // characters
 const INK_ON_COLOUR = "#14171c";
 
@@ -42,7 +43,7 @@ function eachInView(view, items, paint) {
 }
 
 function paintText(pen, text, x, y, room, colour) {
-  if (room < 18) return;
+  if (room < NARROWEST_LABEL) return;
   const width = pen.measureText(text).width;
 
   if (width > room) {
@@ -78,39 +79,59 @@ function paintTurns(pen, view, lane, top) {
   });
 }
 
-// A call is solid while its task or handler has the CPU, and pale while that waits.
-function paintSlices(pen, view, { items, track, height, title }, top) {
-  const boxes = new Path2D();
-  const running = new Path2D();
-  const labelled = [];
+// Where the track has the CPU, as { begin, end } in pixels, apart and in order.
+function runningPixels(view, { turns }) {
+  const spans = turns.length ? [] : [{ begin: 0, end: view.width }];
 
-  eachInView(view, items, (slice, left, width) => {
-    boxes.rect(left, top, width > 3 ? width - 1 : width, height - 1);
-    if (width > 3 || slice === view.chosen) labelled.push([slice, left, width]);
+  eachInView(view, turns, (turn, left, width) => {
+    if (left <= spans.at(-1)?.end) spans.at(-1).end = left + width;
+    else spans.push({ begin: left, end: left + width });
   });
-  eachInView(view, track.turns, (turn, left, width) => running.rect(left, top, width, height - 1));
-  const paintLabels = (colour) => {
-    for (const [slice, left, width] of labelled) {
-      if (slice.flags.length || slice.state & (SLICE.NO_BEGIN | SLICE.NO_END))
-        paintHatching(pen, left, top, width - 1, height - 1, "#fff8");
-      paintText(pen, slice.name, left + 4, top + height / 2, width - 8, colour);
-    }
-  };
+  return spans;
+}
 
-  pen.save();
-  pen.fillStyle = colourOf(track.title);
-  if (track.turns.length) {
-    pen.globalAlpha = 0.25;
-    pen.fill(boxes);
-    pen.globalAlpha = 1;
-    paintLabels(pen.colours.ink);
-    pen.clip(running);
-    pen.fillStyle = colourOf(track.title);
-    if (title !== undefined) pen.fillRect(0, top + height - 3, view.width, 2); // also outside any call
+function eachOverlap(spans, left, width, paint) {
+  for (let i = firstFrom(spans, left); i < spans.length && spans[i].begin < left + width; i++) {
+    const from = Math.max(left, spans[i].begin);
+
+    paint(from, Math.min(left + width, spans[i].end) - from);
   }
-  pen.fill(boxes);
-  paintLabels(INK_ON_COLOUR);
-  pen.restore();
+}
+
+// A call is solid while its task or handler has the CPU, and pale while that waits. Its name has
+// one colour on each. A clip of many parts is slow, so only names are clipped.
+function paintSlices(pen, view, { items, track, height, title }, top) {
+  const running = runningPixels(view, track);
+  const fill = (left, width) => pen.fillRect(left, top, width, height - 1);
+  const wide = [];
+
+  pen.fillStyle = colourOf(track.title);
+  if (title !== undefined && track.turns.length) // also outside any call
+    for (const { begin, end } of running) pen.fillRect(begin, top + height - 3, end - begin, 2);
+  eachInView(view, items, (slice, left, whole) => {
+    const width = whole > 3 ? whole - 1 : whole;
+
+    pen.globalAlpha = 0.25;
+    fill(left, width);
+    pen.globalAlpha = 1;
+    eachOverlap(running, left, width, fill);
+    if (width > 8) wide.push([slice, left, width]);
+  });
+  for (const [slice, left, width] of wide) {
+    const [solid, pale] = [new Path2D(), new Path2D()];
+
+    if (slice.flags.length || slice.state & (SLICE.NO_BEGIN | SLICE.NO_END)) paintHatching(pen, left, top, width, height - 1, "#fff8");
+    if (width - 7 < NARROWEST_LABEL) continue;
+    eachOverlap(running, left, width, (x, part) => solid.rect(x, top, part, height));
+    pale.rect(left, top, width, height);
+    pale.addPath(solid);
+    for (const [part, colour] of [[solid, INK_ON_COLOUR], [pale, pen.colours.ink]]) {
+      pen.save();
+      pen.clip(part, "evenodd");
+      paintText(pen, slice.name, left + 4, top + height / 2, width - 7, colour);
+      pen.restore();
+    }
+  }
 }
 
 function paintInstants(pen, view, { items, height }, top) {
