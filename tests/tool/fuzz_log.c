@@ -97,6 +97,7 @@ static void check_timeline(const struct view *view)
     }
     write_and_check(report_perfetto, view);
     write_and_check(report_html, view);
+    write_and_check(report_table, view);
 }
 
 static void compare(const struct view *before, const struct view *after, size_t *dice)

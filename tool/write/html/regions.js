@@ -82,7 +82,7 @@ function worstColumns() {
     },
     {
       title: "misses",
-      subtitle: "of its deadline",
+      hint: "Calls that missed the deadline",
       value: (region) => region.deadline?.misses,
       fill: (cell, misses) => addText(cell, "span", count(misses), misses ? "bad" : ""),
     },
