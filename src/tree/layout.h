@@ -77,7 +77,7 @@ enum cyclet_layout_owner {
     X(SIZE, running_total, size) X(WORD, running_total, reading) \
     X(U32, reading, first) X(U32, reading, last) \
     X(WORD, feature, next) X(WORD, feature, hooks) X(WORD, hooks, layout) \
-    X(U32, tree, names) X(U32, core, stamp)
+    X(U32, tree, names) X(U32, core, stamp) X(WORD, frame, deeper)
 
 #define CYCLET_TASKS_LAYOUT(X) \
     X(BOOL, session, walking) X(WORD, schedulers, accounts) X(PART, schedulers, flags) \

@@ -67,7 +67,7 @@ def a_stop_at_any_instruction_gives_whole_figures_or_a_flag():
             assert all(a <= b for a, b in zip(load, now)), f"image {step}: {load} fell to {now}"
             load = now
     print(len(images), "images")
-    assert caught == first.keys()
+    assert caught == first.keys(), first.keys() - caught
 
 
 def a_stop_while_records_are_made_gives_whole_figures_or_a_flag():
@@ -107,10 +107,13 @@ def a_read_of_a_running_target_is_tried_again_or_flagged():
         end = dice.choice([1, 2, 4, len(laps) - 1])
 
         def ram(_, dice=dice, now=now, end=end):
-            now[0] += now[0] < end and dice.random() < 1 / 150
+            now[0] += now[0] < end and dice.random() < (1 / 150 if end <= 4 else 1 / 2000)
             return laps[now[0]]
 
-        server = StandIn(elf, ram)
+        def lap_between_reads(_, request, now=now, end=end):
+            now[0] += end > 4 and now[0] < end and request[:1] == b"m"
+
+        server = StandIn(elf, ram, meddle=lap_between_reads)
         found = report(*server.options)
         assert not {b"c", b"\x03"} & set(server.requests)
         for path, (figures, torn) in rows_of(found).items():
@@ -120,7 +123,7 @@ def a_read_of_a_running_target_is_tried_again_or_flagged():
             outcomes.add((torn, is_whole))
         torn = "torn" in found["load"][0]["flags"]
         assert torn or any(found["load"] == each["load"] for each in whole), f"seed {seed}"
-    assert (False, True) in outcomes and (True, True) in outcomes
+    assert (False, True) in outcomes and any(torn for torn, _ in outcomes)
 
 
 def a_target_that_is_halted_in_a_mark_is_halted_again():

@@ -149,15 +149,29 @@ static struct cyclet_context *link_running(struct replica *r, struct record core
     return running;
 }
 
-/* A mark writes the figures of the innermost region, or of a span. One that has stepped out of the
- * gate may also be adding to a histogram. */
+/* The region of the frame past the top one on a core, or NULL. */
+static const struct cyclet_node *last_popped(struct replica *r, struct record core)
+{
+    uint64_t size = extent_of(r, FIELD(frame, node));
+    struct record context =
+        read_record(r, NUMBER(core, core, context), extent_of(r, FIELD(context, top)), "a task");
+    struct record top = read_record(r, NUMBER(context, context, top), size, "a task");
+    uint64_t deeper = NUMBER(top, frame, deeper);
+
+    return deeper ? found_at(r->nodes, NUMBER(read_record(r, deeper, size, "a task"), frame, node))
+                  : NULL;
+}
+
+/* A mark writes the figures of the innermost region, of the one that it has just ended, or of a
+ * span. One that has stepped out of the gate may also be adding to a histogram. */
 static void flag_what_a_mark_writes(struct replica *r, const struct cyclet_context *context,
-                                    bool stepped_out)
+                                    const struct cyclet_node *ended, bool stepped_out)
 {
     struct cyclet_cursor cursor;
 
     for (cyclet_cursor_open(&cursor); cyclet_cursor_next(&cursor);)
-        if (cursor.node == context->top->node || cursor.root->kind == CYCLET_CONTEXT_SPANS ||
+        if (cursor.node == context->top->node || cursor.node == ended ||
+            cursor.root->kind == CYCLET_CONTEXT_SPANS ||
             (stepped_out && (cursor.node->flags & CYCLET_NODE_WATCHED)))
             flag_torn(r, cursor.node);
     cyclet_cursor_close();
@@ -177,7 +191,7 @@ static void copy_running(struct replica *r, struct record core)
     if (is_halted(r, core) && NUMBER(core, core, measuring) &&
         (stepped_out || (context->interrupted && !context->top->outer) || is_in_gate(r, core))) {
         note_mid_mark(r);
-        flag_what_a_mark_writes(r, context, stepped_out);
+        flag_what_a_mark_writes(r, context, last_popped(r, core), stepped_out);
     }
 }
 
