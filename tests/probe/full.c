@@ -150,7 +150,7 @@ int main(void)
     cyclet_keep_histogram("fft", "cycles");
     cyclet_trace_start(ring, sizeof ring);
     for (;;) {
-        lap(laps < 100 ? 20 - laps % 10 : 4000);
+        lap(laps < 100 ? 120 - laps : 4000); /* a shorter call moves every bin */
         laps = laps + 1;
         if (laps <= 100)
             checkpoint();
