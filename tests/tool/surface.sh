@@ -36,7 +36,7 @@ surface() {
     for seed in records samples tasks; do forge <"$here/corpus-log/$seed"; done >log
     quietly report --merge --format json log "$sample"
     keys report
-    forge <"$here/corpus-log/timeline" >log
+    sed '1,/^$/d' "$here/corpus-log/timeline" | forge >log # the dump, without the flush before it
     quietly report --format json log
     keys report
     forge <"$here/corpus-log/lines" >log
