@@ -271,7 +271,9 @@ bool cyclet_systick_count_poll(struct cyclet_systick *tick, const void *site)
     tick->polled_lately |= from_tick || uses_countflag(tick);
     if (!from_tick)
         return settle(tick);
-    if (!tick->handler_polls && tick->load - tick->entered < tick->load / 4)
+
+    /* The first tick runs from cold caches, and its latency would let later ones hide more. */
+    if (tick->load - tick->entered < (tick->handler_polls ? tick->usual_latency : tick->load / 4))
         tick->usual_latency = tick->load - tick->entered;
     if (!tick->handler_polls)
         tick->missed = 0; /* those segments have been flagged for good */

@@ -1,11 +1,16 @@
 #include "calibrate.h"
 
+#include "../base/arith.h"
+
 CYCLET_NO_FLOATS_BEGIN
 
 /* The cost is the least of several runs, since the first are cold. A coarse counter moves by one
- * more than that in some segments, and needs enough runs to meet its ticks at every phase. */
+ * more than that in some segments, and needs enough runs to meet its ticks at every phase.
+ *
+ * Their number is also the denominator of the cost's fraction, so it is prime. With a fraction such
+ * as 1/4, the same one of a loop's four segments would always pay the extra count. */
 #define RUNS 8
-#define COARSE_RUNS 64
+#define COARSE_RUNS 67
 
 /* A counter of cycles or instructions that adds nothing where the gates alone add this much has
  * been stopped. Below it, a coarse timer may just not have ticked. */
@@ -46,18 +51,29 @@ CYCLET_NOINLINE static void run_two_sites(void)
     SITE(second_site);
 }
 
+/* Scatters the runs over a coarse counter's step. The turns of one loop alone might fit the step
+ * exactly, so a second has a load more in each. */
+static void wait_at_random(uint32_t bits)
+{
+    volatile uint32_t turns;
+
+    for (turns = bits % 32; turns; turns--)
+        continue;
+    for (turns = bits / 32 % 32; turns; turns--)
+        (void)turns;
+}
+
 void cyclet_calibrate(const struct cyclet_pass *pass)
 {
 #if CYCLET_PORT_THREADS
     cyclet_port_block_signals();
 #endif
     bool coarse = (pass->set & CYCLET_PORT_COARSE) | cyclet_plan.timers;
+    uint32_t random = CYCLET_RANDOM_SEED;
 
     for (unsigned runs = coarse ? COARSE_RUNS : RUNS; runs; runs--) {
-        /* The middle bits of a square scatter the runs over a coarse counter's step. Waits that
-         * change evenly add up to squares, which miss two phases in five. */
-        for (volatile unsigned wait = runs * runs / 4 % COARSE_RUNS; wait; wait--)
-            continue;
+        random = cyclet_xorshift(random);
+        wait_at_random(random);
 
         uintptr_t key = cyclet_irq_save();
         struct cyclet_core *core = cyclet_this_core();

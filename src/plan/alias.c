@@ -95,7 +95,7 @@ void cyclet_drop_cmsis_prefix(struct cyclet_slice *name, char room[CYCLET_CMSIS_
         name->text += sizeof "ARM_PMU_" - 1;
         name->length -= sizeof "ARM_PMU_" - 1;
     } else if (has_at(name, 0, "ARMCM") && has_at(name, unit, "_PMU_") &&
-               name->length <= CYCLET_CMSIS_TEXT) {
+               name->length - core - (event - unit) <= CYCLET_CMSIS_TEXT) {
         size_t length = 0;
 
         for (size_t i = core; i < name->length; i++)

@@ -149,7 +149,7 @@ unsigned cyclet_alias_find(const struct cyclet_words *words, struct cyclet_slice
 
 /* Makes ARM_PMU_STALL into STALL, and ARMCM55_PMU_ECC_ERR into M55_ECC_ERR, which lies in `room`.
  */
-#define CYCLET_CMSIS_TEXT 48
+#define CYCLET_CMSIS_TEXT 32
 void cyclet_drop_cmsis_prefix(struct cyclet_slice *name, char room[CYCLET_CMSIS_TEXT]);
 
 /* ---- term.c: one event as a list spells it ---- */

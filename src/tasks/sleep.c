@@ -31,11 +31,11 @@ struct beginning {
 };
 
 #if CYCLET_PORT_TICKLESS
-/* The gate reviews a slot that has counted CYCLET_CLOCK_LIMIT from `since`. */
 static void review_next_segment(struct cyclet_running_total *total)
 {
-    total->count = cyclet_total_now(total) - CYCLET_CLOCK_LIMIT;
-    total->since = total->reading->first - CYCLET_CLOCK_LIMIT;
+    total->count = cyclet_total_now(total);
+    total->since = total->reading->first;
+    cyclet_review_sooner(total, CYCLET_CLOCK_LIMIT);
 }
 #endif
 
@@ -50,9 +50,18 @@ static unsigned slot_of_cycles(const struct cyclet_core *core)
     return slot;
 }
 
+/* Out of line, or GCC would widen the operands, for which the Emotion Engine has no libgcc. */
+CYCLET_NOINLINE static uint64_t product(uint32_t a, uint32_t b)
+{
+    return (uint64_t)a * b;
+}
+
 static int64_t cycles_in(uint32_t ticks)
 {
-    return (int64_t)((uint64_t)ticks * idle.period * idle.rate / CYCLET_RATE_ONE);
+    uint64_t counts = product(ticks, idle.period);
+    uint64_t high = product((uint32_t)(counts >> 32), idle.rate) << 32;
+
+    return (int64_t)((high + product((uint32_t)counts, idle.rate)) / CYCLET_RATE_ONE);
 }
 
 static void begin_sleep(const void *argument, struct cyclet_core *core)

@@ -54,9 +54,9 @@ static void run(void (*code)(void))
     }
 }
 
-/* Calibration finds the marks' cost from 64 runs at scattered points of a step. Its standard error
- * is at most 0.5 / sqrt(64) of a step, and a mean may be out by four of those for each run between
- * marks. */
+/* Calibration finds the marks' cost from over 64 runs at scattered points of a step. Its standard
+ * error is at most 0.5 / sqrt(64) of a step, and a mean may be out by four of those for each run
+ * between marks. */
 static void check_mean(uint64_t total, unsigned instructions, unsigned runs)
 {
     uint64_t slack = runs * CALLS / 4;

@@ -1,4 +1,4 @@
-/* What HALs, kernels and delay routines do to the clocks. Each set-up runs 200 regions of random
+/* What HALs, kernels and delay routines do to the clocks. Each set-up runs many regions of random
  * length and phase, whose true length is the model's own count of cycles. */
 /* board: model-m7 */
 #include <cyclet/tasks.h>
@@ -9,7 +9,10 @@
 #define TICKING (RUNNING | INTERRUPTING | ON_CORE_CLOCK)
 #define PERIOD 64000U
 #define REGIONS 200
-#define FEW (REGIONS / 50)
+
+/* At most 2% may be wrong with no flag. About 1% of late ticks look prompt, so a sample of 200
+ * would pass that bound by chance in one sweep of twenty. */
+#define MANY_REGIONS 1000
 #define SYSTICK_ONLY MODEL_DWT_DEAD
 
 static uint32_t lot;
@@ -229,23 +232,26 @@ static uint64_t cycles_outside_marked_ticks(void)
     return cycles;
 }
 
-/* The marks and the ticks' polls are in the true count but not in the region's. */
-static struct outcome sweep(uint32_t quirks, model_handler tick, void (*work)(void))
+/* A right count lies between the true ones outside and inside the marks, less the ticks' polls. */
+static struct outcome sweep(unsigned regions, uint32_t quirks, model_handler tick,
+                            void (*work)(void))
 {
     struct outcome outcome = {0, 0};
 
     lot = 12345;
-    for (unsigned region = 0; region < REGIONS; region++) {
+    for (unsigned region = 0; region < regions; region++) {
         if (!region || starts_each_time)
             boot(quirks, tick);
         model_elapse(below(2 * PERIOD));
         CHECK_EQUAL(cyclet_reset(NULL), 0);
 
-        uint64_t truth = cycles_outside_marked_ticks();
+        uint64_t outside = cycles_outside_marked_ticks();
         CYCLET_BEGIN("r");
+        uint64_t inside = cycles_outside_marked_ticks();
         work();
+        inside = cycles_outside_marked_ticks() - inside;
         CYCLET_END("r");
-        truth = cycles_outside_marked_ticks() - truth;
+        outside = cycles_outside_marked_ticks() - outside;
 
         struct cyclet_stats stats = check_get("r", "cycles");
         if (judges_time) {
@@ -257,25 +263,28 @@ static struct outcome sweep(uint32_t quirks, model_handler tick, void (*work)(vo
         }
         outcome.flagged += stats.flags != 0;
         outcome.wrong_unflagged +=
-            !stats.flags && (stats.total > truth || truth - stats.total > 8000 + truth / 50);
+            !stats.flags && (stats.total > outside || stats.total + 2000 + inside / 50 < inside);
     }
     return outcome;
 }
 
 #define CHECK_RIGHT(quirks, tick, work) \
     do { \
-        struct outcome outcome_ = sweep(quirks, tick, work); \
+        struct outcome outcome_ = sweep(REGIONS, quirks, tick, work); \
         CHECK_EQUAL(outcome_.wrong_unflagged, 0); \
         CHECK_EQUAL(outcome_.flagged, 0); \
     } while (0)
+
+#define CHECK_FEW_WRONG(quirks, tick, work) \
+    CHECK_WITHIN(sweep(MANY_REGIONS, quirks, tick, work).wrong_unflagged, 0, MANY_REGIONS / 50)
 
 /* Both in one long run, and with nothing learnt from earlier regions. */
 #define CHECK_RIGHT_OR_FLAGGED(quirks, tick, work) \
     do { \
         starts_each_time = true; \
-        CHECK_WITHIN(sweep(quirks, tick, work).wrong_unflagged, 0, FEW); \
+        CHECK_FEW_WRONG(quirks, tick, work); \
         starts_each_time = false; \
-        CHECK_WITHIN(sweep(quirks, tick, work).wrong_unflagged, 0, FEW); \
+        CHECK_FEW_WRONG(quirks, tick, work); \
     } while (0)
 
 static void the_documented_wiring_is_right_and_never_flagged(void)
@@ -334,7 +343,7 @@ static void a_suspended_tick_is_found_out(void)
     CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, suspend_the_tick);
     CHECK_RIGHT_OR_FLAGGED(SYSTICK_ONLY, polls_once, idle_without_ticks_and_leave_no_trace);
 #else
-    CHECK_WITHIN(sweep(SYSTICK_ONLY, polls_once, suspend_the_tick).wrong_unflagged, 0, FEW);
+    CHECK_FEW_WRONG(SYSTICK_ONLY, polls_once, suspend_the_tick);
 #endif
 }
 
@@ -540,7 +549,7 @@ static void check_hard_set_ups(bool laps_matter)
     CHECK_RIGHT(MODEL_SLEEP_STOPS_CYCLES, polls_once, idle_without_ticks);
     CHECK_RIGHT(MODEL_SLEEP_STOPS_CYCLES, polls_once, sleep_until_another_interrupt);
     if (laps_matter)
-        CHECK_WITHIN(sweep(0, never_polls, run_past_a_wrap).wrong_unflagged, 0, FEW);
+        CHECK_FEW_WRONG(0, never_polls, run_past_a_wrap);
     else
         CHECK_RIGHT(0, never_polls, run_past_a_wrap);
     control = 0;
@@ -580,12 +589,12 @@ static void a_narrow_timer_is_right_when_polled_and_else_flagged(void)
     CHECK_EQUAL(cyclet_use_timer(full_rate_timer, 17, CORE_HZ), 0);
     for (uint32_t quirks = 0; quirks <= SYSTICK_ONLY; quirks += SYSTICK_ONLY) {
         CHECK_RIGHT(quirks, polls_once, run);
-        CHECK_WITHIN(sweep(quirks, never_polls, run).wrong_unflagged, 0, FEW);
+        CHECK_FEW_WRONG(quirks, never_polls, run);
     }
     CHECK_EQUAL(cyclet_use_timer(megahertz_timer, 11, CORE_HZ / 64), 0);
     judges_time = true;
     CHECK_RIGHT(0, polls_once, run);
-    CHECK_EQUAL(sweep(0, never_polls, run).wrong_unflagged, 0);
+    CHECK_EQUAL(sweep(REGIONS, 0, never_polls, run).wrong_unflagged, 0);
     judges_time = false;
 }
 

@@ -34,7 +34,10 @@ load_board() {
     source "$root/boards/$1/board.sh"
     cc=("$gcc" "${flags[@]}" "${gcc_flags[@]}" "${warnings[@]}" -I"$root/include"
         -I"$root/ports/$port" -I"$root/boards/lib/include" -I"$here")
-    [[ $hosted ]] || { find_libc && cc+=(-isystem "$libc_headers"); }
+    [[ ! $hosted ]] || return 0
+    find_libc
+    cc+=(-isystem "$libc_headers" -nostdinc -isystem "$("$gcc" -print-file-name=include)"
+        -idirafter "$root/boards/lib/libc/gcc")
 }
 
 # check_KIND BOARD FILE

@@ -186,6 +186,7 @@ static void marks_leave_interrupts_masked_if_they_were_and_else_open(void)
     CHECK_EQUAL(interruptions, before + 2);
 }
 
+#ifdef __mips__
 #define SOFTWARE_LINE 0x100U /* Status.IM0 */
 
 static uint32_t status_register(void)
@@ -215,6 +216,7 @@ static void a_change_to_status_in_the_middle_of_a_mark_is_kept(void)
         CHECK_EQUAL(status_register(), before ^ SOFTWARE_LINE);
     }
 }
+#endif
 
 static void marked_handler(void)
 {
@@ -258,7 +260,9 @@ int main(void)
     RUN(a_counter_that_is_stopped_mid_run_is_flagged_and_the_minimum_survives);
     RUN(a_poll_at_any_instruction_spoils_nothing);
     RUN(marks_leave_interrupts_masked_if_they_were_and_else_open);
+#ifdef __mips__
     RUN(a_change_to_status_in_the_middle_of_a_mark_is_kept);
+#endif
     RUN(tasks_and_handlers_keep_their_own_counts);
     return check_status();
 }

@@ -43,6 +43,15 @@ void cyclet_repeat_finish_(struct cyclet_repeat_ *loop);
          loop; loop--)
 
 #elif defined(__GNUC__)
+/* A constant initialiser may become a call of memcpy, which the program need not have. */
+static __inline__ __attribute__((always_inline, no_instrument_function)) struct cyclet_repeat_
+cyclet_repeat_of_(uint32_t warmups, uint32_t repetitions)
+{
+    struct cyclet_repeat_ loop = {warmups, repetitions, 0, 0, 0};
+
+    return loop;
+}
+
 static __inline__ __attribute__((always_inline, no_instrument_function)) CYCLET_UNCHECKED_ void
 cyclet_repeat_end_(struct cyclet_repeat_ *call)
 {
@@ -68,7 +77,7 @@ cyclet_repeat_end_(struct cyclet_repeat_ *call)
  * condition, which compilers may place a jump away from the body. */
 #define CYCLET_REPEAT_IN_(name, warmups, repetitions, loop, call) \
     for (struct cyclet_repeat_ loop CYCLET_ON_LEAVING_( \
-             cyclet_repeat_finish_) = {warmups, repetitions, 0, 0, 0}, \
+             cyclet_repeat_finish_) = cyclet_repeat_of_(warmups, repetitions), \
             call CYCLET_ON_LEAVING_(cyclet_repeat_end_) = {0, 0, 0, 0, CYCLET_FIRST_SCOPE_(name)}; \
          cyclet_repeat_next_(&loop); cyclet_repeat_end_(&call)) \
         if ((void)(call.open = 1, call.scope = CYCLET_SCOPE_BEGIN_(name)), 0) { \
