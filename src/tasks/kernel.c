@@ -2,13 +2,11 @@
 #include <cyclet/kernel.h>
 
 #include "../session/session.h"
+#include "switch.h"
 
-static struct running_task {
-    const void *handle;
-    const char *name;
-} running_tasks[CYCLET_CORE_RECORDS];
+static struct cyclet_named_task running_tasks[CYCLET_CORE_RECORDS];
 
-static struct running_task *running_here(void)
+static struct cyclet_named_task *running_here(void)
 {
     return &running_tasks[cyclet_this_core() - cyclet_cores];
 }
@@ -16,7 +14,7 @@ static struct running_task *running_here(void)
 static void switch_to_running_task(void)
 {
     uintptr_t key = cyclet_irq_save();
-    const struct running_task *running = running_here();
+    const struct cyclet_named_task *running = running_here();
 
     cyclet_task_switch(running->handle, running->name);
     cyclet_irq_restore(key);
@@ -29,13 +27,16 @@ void(cyclet_on_start)(void (*function)(void))
 
 bool(cyclet_kernel_switch)(const void *task, const char *name)
 {
-    struct running_task *running = running_here();
+    struct cyclet_named_task *running = running_here();
     bool first = !running->handle;
 
     running->handle = task;
     running->name = name;
-    if (CYCLET_RARELY(first))
+    if (CYCLET_RARELY(first)) {
         cyclet_on_start(switch_to_running_task);
-    cyclet_task_switch(task, name);
-    return first;
+        switch_to_running_task();
+        return true;
+    }
+    cyclet_enter_gate(running, cyclet_do_task_switch, CYCLET_NO_QUICK_PATH);
+    return false;
 }

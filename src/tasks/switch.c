@@ -1,5 +1,7 @@
 /* The scheduler's hooks. A task is found by its handle in the nodes' hash table, under a parent
  * that no node has, so the cost does not grow with the number of tasks. */
+#include "switch.h"
+
 #include "account.h"
 #include "task.h"
 #include "unended.h"
@@ -104,14 +106,9 @@ CYCLET_NOINLINE static struct cyclet_context *first_switch(const void *handle, c
     return next;
 }
 
-struct task_switch {
-    const void *handle;
-    const char *name;
-};
-
-static void switch_task(const void *argument, struct cyclet_core *core)
+void cyclet_do_task_switch(const void *argument, struct cyclet_core *core)
 {
-    const struct task_switch *request = argument;
+    const struct cyclet_named_task *request = argument;
     const void *handle = request->handle;
     const struct cyclet_scheduler *scheduler = core->scheduler;
     struct cyclet_context *next = NULL;
@@ -128,14 +125,14 @@ static void switch_task(const void *argument, struct cyclet_core *core)
 
 void(cyclet_task_switch)(const void *task, const char *name)
 {
-    const struct task_switch request = {task, name};
+    const struct cyclet_named_task request = {task, name};
 
-    cyclet_enter_gate(&request, switch_task, CYCLET_NO_QUICK_PATH);
+    cyclet_enter_gate(&request, cyclet_do_task_switch, CYCLET_NO_QUICK_PATH);
 }
 
 static void rename_task(const void *argument, struct cyclet_core *core)
 {
-    const struct task_switch *request = argument;
+    const struct cyclet_named_task *request = argument;
     uintptr_t key = cyclet_spin_lock();
     struct cyclet_task *task = core->scheduler ? find_task(core, request->handle) : NULL;
 
@@ -146,7 +143,7 @@ static void rename_task(const void *argument, struct cyclet_core *core)
 
 void(cyclet_task_rename)(const void *task, const char *name)
 {
-    const struct task_switch request = {task, name};
+    const struct cyclet_named_task request = {task, name};
 
     if (name && *name)
         cyclet_pass_gate(&request, rename_task);
@@ -177,7 +174,7 @@ static void exit_task(const void *handle, struct cyclet_core *core)
 
     /* A task that ends itself may never run again once it is preempted, so it stays masked. */
     if (task->context == cyclet_task_on(core)) {
-        switch_task(&(const struct task_switch){NULL, NULL}, core);
+        cyclet_do_task_switch(&(const struct cyclet_named_task){NULL, NULL}, core);
         if (core->context->interrupted && scheduler->first_level->switches)
             scheduler->first_level->switches--; /* the scheduler's own switch is still to come */
         cyclet_task_retire(task);
