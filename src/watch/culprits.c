@@ -47,7 +47,7 @@ void cyclet_culprits_made(struct cyclet_feature *feature, struct cyclet_node *no
     cyclet_spin_unlock(key);
 }
 
-void cyclet_culprits_began(struct cyclet_feature *feature, struct cyclet_node *node)
+static void place_began(struct cyclet_feature *feature, struct cyclet_node *node)
 {
     const struct cyclet_core *core = cyclet_this_core();
     const struct cyclet_frame *frame = core->context->top;
@@ -100,7 +100,7 @@ static void share_out(struct cyclet_timed_place *place, const struct cyclet_core
     charge_culprit(place, NULL, time - own);
 }
 
-void cyclet_culprits_switched(struct cyclet_feature *feature, struct cyclet_core *core)
+static void context_switched(struct cyclet_feature *feature, struct cyclet_core *core)
 {
     uint64_t now = cyclet_total_now(core->time);
 
@@ -119,7 +119,7 @@ void cyclet_culprits_switched(struct cyclet_feature *feature, struct cyclet_core
     }
 }
 
-void cyclet_culprits_measured(struct cyclet_feature *feature, const struct cyclet_ended_call *call)
+static void call_measured(struct cyclet_feature *feature, const struct cyclet_ended_call *call)
 {
     const struct cyclet_extra *extra = call->node->extra;
     struct cyclet_timed_place *place =
@@ -142,7 +142,7 @@ void cyclet_culprits_measured(struct cyclet_feature *feature, const struct cycle
     cyclet_spin_unlock(key);
 }
 
-void cyclet_culprits_new_rate(struct cyclet_feature *feature, uint64_t old_hz)
+static void keep_old_rate(struct cyclet_feature *feature, uint64_t old_hz)
 {
     for (struct cyclet_timed_place *place = first_place(feature); place; place = place->next) {
         uintptr_t key = cyclet_spin_lock();
@@ -151,5 +151,17 @@ void cyclet_culprits_new_rate(struct cyclet_feature *feature, uint64_t old_hz)
         cyclet_spin_unlock(key);
     }
 }
+
+static const uint8_t deadlines_layout[] = CYCLET_LAYOUT(DEADLINES);
+
+const struct cyclet_hooks cyclet_deadline_hooks = {.layout = deadlines_layout,
+                                                   .made = cyclet_culprits_made,
+                                                   .began = place_began,
+                                                   .switched = context_switched,
+                                                   .measured = call_measured,
+                                                   .new_rate = keep_old_rate,
+                                                   .dump = cyclet_dump_deadlines,
+                                                   .dump_place = cyclet_dump_culprits,
+                                                   .print_first = cyclet_print_misses};
 
 CYCLET_NO_FLOATS_END

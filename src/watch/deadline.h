@@ -43,13 +43,14 @@ struct cyclet_deadlines {
 struct cyclet_timed_place *cyclet_timed_place_find(const struct cyclet_feature *feature,
                                                    const struct cyclet_node *node);
 void cyclet_culprits_made(struct cyclet_feature *feature, struct cyclet_node *node);
-void cyclet_culprits_began(struct cyclet_feature *feature, struct cyclet_node *node);
-void cyclet_culprits_switched(struct cyclet_feature *feature, struct cyclet_core *core);
-void cyclet_culprits_measured(struct cyclet_feature *feature, const struct cyclet_ended_call *call);
-void cyclet_culprits_new_rate(struct cyclet_feature *feature, uint64_t old_hz);
-
-/* ---- deadline_report.c ---- */
 
 extern const struct cyclet_hooks cyclet_deadline_hooks;
+
+/* ---- deadline_report.c: those that only a report runs ---- */
+
+void cyclet_dump_deadlines(struct cyclet_feature *feature, struct cyclet_writer *out);
+void cyclet_dump_culprits(struct cyclet_feature *feature, struct cyclet_writer *out,
+                          const struct cyclet_place *walked);
+void cyclet_print_misses(struct cyclet_feature *feature, struct cyclet_printer *printer);
 
 #endif

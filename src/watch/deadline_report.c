@@ -43,7 +43,7 @@ static bool blame_culprit(struct blame *out, const struct cyclet_timed_place *pl
     return count && out->ns != CYCLET_NS_UNKNOWN;
 }
 
-static void dump_deadlines(struct cyclet_feature *feature, struct cyclet_writer *out)
+void cyclet_dump_deadlines(struct cyclet_feature *feature, struct cyclet_writer *out)
 {
     (void)feature;
     for (const struct cyclet_watch *watch = cyclet_watches(); watch; watch = watch->next)
@@ -53,7 +53,7 @@ static void dump_deadlines(struct cyclet_feature *feature, struct cyclet_writer 
                           watch->name);
 }
 
-static void dump_culprits(struct cyclet_feature *feature, struct cyclet_writer *out,
+void cyclet_dump_culprits(struct cyclet_feature *feature, struct cyclet_writer *out,
                           const struct cyclet_place *walked)
 {
     const struct cyclet_timed_place *place = cyclet_timed_place_find(feature, walked->node);
@@ -135,7 +135,7 @@ static void put_miss(struct cyclet_feature *feature, struct cyclet_printer *prin
     cyclet_put(out, ".\n");
 }
 
-static void print_misses(struct cyclet_feature *feature, struct cyclet_printer *printer)
+void cyclet_print_misses(struct cyclet_feature *feature, struct cyclet_printer *printer)
 {
     struct cyclet_place place;
 
@@ -155,15 +155,3 @@ static void print_misses(struct cyclet_feature *feature, struct cyclet_printer *
         }
     }
 }
-
-static const uint8_t deadlines_layout[] = CYCLET_LAYOUT(DEADLINES);
-
-const struct cyclet_hooks cyclet_deadline_hooks = {.layout = deadlines_layout,
-                                                   .made = cyclet_culprits_made,
-                                                   .began = cyclet_culprits_began,
-                                                   .switched = cyclet_culprits_switched,
-                                                   .measured = cyclet_culprits_measured,
-                                                   .new_rate = cyclet_culprits_new_rate,
-                                                   .dump = dump_deadlines,
-                                                   .dump_place = dump_culprits,
-                                                   .print_first = print_misses};
