@@ -52,12 +52,13 @@ CYCLET_INLINE struct cyclet_node *cyclet_quick_begin(const void *name, struct cy
 }
 
 /* Cycles may be fewer than were calibrated, and the slow path keeps a figure from going below 0. It
- * also sees to a call that may be the worst so far. */
+ * also sees to a call that may be the worst so far, but not under POSIX: elapsed time is the wall
+ * clock's there, which a count says nothing about. */
 CYCLET_INLINE bool cyclet_slot_ends_slowly(const struct cyclet_cell *cell,
                                            const struct cyclet_frame_slot *slot, uint32_t clock)
 {
     return CYCLET_RARELY((int32_t)(clock - slot->self_start) < 0) ||
-           CYCLET_RARELY(clock - slot->start > cell->max);
+           (!CYCLET_PORT_THREADS && CYCLET_RARELY(clock - slot->start > cell->max));
 }
 
 CYCLET_INLINE void cyclet_slot_end(struct cyclet_cell *cell, const struct cyclet_frame_slot *slot,
@@ -73,6 +74,8 @@ CYCLET_INLINE void cyclet_slot_end(struct cyclet_cell *cell, const struct cyclet
     CYCLET_STORE(cell->stamp, stamp);
     if (CYCLET_RARELY(total < cell->min))
         CYCLET_STORE(cell->min, total);
+    if (CYCLET_PORT_THREADS && CYCLET_RARELY(total > cell->max))
+        CYCLET_STORE(cell->max, total);
 }
 
 CYCLET_INLINE struct cyclet_node *cyclet_quick_end(const void *name, struct cyclet_core *core,
