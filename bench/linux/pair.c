@@ -153,9 +153,9 @@ static const struct subject subjects[] = {
     [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 345},
     [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 460},
 #else
-    [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 380},
-    [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 505},
-    [OTHER] = {"cyclet, direct", direct_prepare, regions_run, 0, 415},
+    [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 385},
+    [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 510},
+    [OTHER] = {"cyclet, direct", direct_prepare, regions_run, 0, 420},
 #endif
 #ifdef WITH_PAPI
     [OTHER] = {"PAPI", papi_prepare, papi_run, -1, 0},
