@@ -8,6 +8,7 @@ status=0
 
 # The anchors that GitHub gives a page's headings.
 anchors() {
+    # shellcheck disable=SC2016 # Markdown's fences
     sed -n '/^```/,/^```/d; s/^#\+ //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd 'a-z0-9_\n-'
 }
 
