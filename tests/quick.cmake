@@ -31,7 +31,7 @@ list(APPEND quick
   # The host.
   core/unoptimised tool/bytes tool/options tool/logs tool/report tool/formats tool/diff
   tool/gate tool/plan tool/surface tool/release tool/includes trace/deadlines trace/timeline
-  qemu-rv32/surface-names surface/events scripts/need install/unique-names probe/faults)
+  qemu-rv32/surface-names surface/events scripts/need install/unique-names)
 set_property(TEST ${quick} APPEND PROPERTY LABELS quick)
 
 # What those tests need built.

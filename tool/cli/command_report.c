@@ -97,7 +97,8 @@ static int report_target(void)
 static bool has_one_source(int logs)
 {
     if (!!logs + !!target_options.gdb + !!target_options.ram != 1)
-        return !complain("usage: report takes a LOG, --gdb or --ram; see `cyclet report --help`");
+        return !complain(
+            "usage: cyclet report takes a LOG, --gdb or --ram; see `cyclet report --help`");
     if (!logs && (given.choice.dump || given.merge || given.follow))
         return !complain("--dump, --merge and --follow are for logs: to watch a target, use "
                          "`cyclet top`");
