@@ -38,6 +38,7 @@ struct cyclet_linux_sample {
     uint64_t values[CYCLET_PORT_COUNTERS];
     uint64_t time_offset, timer; /* after a direct read: these give the time since that change */
     struct cyclet_linux_times others[CYCLET_LINUX_MAX_PMUS]; /* of the other groups */
+    bool repeated; /* a direct read had to start again, so its first try is in the count */
 };
 
 struct cyclet_port {
@@ -147,7 +148,8 @@ CYCLET_INLINE bool cyclet_linux_read_first(struct cyclet_port *port, uint32_t se
     bool changed = false;
 
     if (cyclet_linux_direct_first(port, set, &port->first, now, &changed))
-        return CYCLET_RARELY(changed) && (port->last.count || cyclet_linux_was_away(port));
+        return CYCLET_RARELY(changed) &&
+               (port->last.count || port->first.repeated || cyclet_linux_was_away(port));
     if (cyclet_linux_read_group(port, set, &port->first, now))
         return CYCLET_RARELY(cyclet_linux_was_away(port));
     cyclet_linux_read(port, &port->first, port->counts);

@@ -181,20 +181,22 @@ CYCLET_INLINE bool cyclet_linux_direct_first(const struct cyclet_port *port, uin
 
     if (!cyclet_linux_is_direct(port, set))
         return false;
-    do {
+    for (;;) {
         stamp = cyclet_linux_stamp(port, set);
         CYCLET_LINUX_EACH_(set, if (!cyclet_linux_number(port, counter, &number)) return false;
                            now[counter] = cyclet_linux_value(port, counter, number));
         *changed = cyclet_linux_stamp(port, set) != port->stamp;
         if (!CYCLET_RARELY(*changed)) {
             CYCLET_LINUX_EACH_(set, now[counter] += port->biases[counter]);
-            break;
+            return true;
         }
         CYCLET_LINUX_EACH_(set, now[counter] += cyclet_linux_bias(port, counter));
         cyclet_linux_take_times(port, set, sample);
         sample->timer = cyclet_linux_timer();
-    } while (cyclet_linux_stamp(port, set) != stamp);
-    return true;
+        if (cyclet_linux_stamp(port, set) == stamp)
+            return true;
+        sample->repeated = true; /* until the next last read, which will see the change too */
+    }
 }
 
 /* It may take its time before the registers, so it copies the pages only when they change. */
@@ -212,6 +214,7 @@ CYCLET_INLINE bool cyclet_linux_direct_last(struct cyclet_port *port, uint32_t s
                 port->biases[counter] = cyclet_linux_bias(port, counter));
             cyclet_linux_take_times(port, set, &port->last);
             port->stamp = stamp;
+            port->first.repeated = false;
             continue; /* round again, so that the same instructions follow every read */
         }
         port->last.timer = cyclet_linux_timer();

@@ -121,7 +121,8 @@ static uint32_t overhead_flags(const struct cyclet_port *port)
     enum cyclet_linux_way way = port->bank->way;
 
     return way == CYCLET_LINUX_UNUSUAL || port->crowded ||
-                   (way == CYCLET_LINUX_DIRECT && (port->first.count || port->last.count))
+                   (way == CYCLET_LINUX_DIRECT &&
+                    (port->first.count || port->last.count || port->first.repeated))
                ? CYCLET_FLAG_APPROXIMATE
                : 0;
 }

@@ -491,6 +491,7 @@ static void each_refusal_has_its_own_cause_and_remedy(void)
 static volatile uint64_t counter_register;
 static volatile unsigned counter_instructions;
 static volatile unsigned fenced_instructions; /* of those, with an LFENCE on each side */
+static volatile bool preempts_next_read;
 
 /* A process that has mapped no real counter may not run RDPMC, so it comes here. */
 static void emulate_rdpmc(int signal, siginfo_t *info, void *context)
@@ -506,6 +507,9 @@ static void emulate_rdpmc(int signal, siginfo_t *info, void *context)
     registers[REG_RDX] = (greg_t)(counter_register >> 32);
     registers[REG_RIP] += 2;
     counter_instructions++;
+    if (preempts_next_read)
+        events->page->lock += 2;
+    preempts_next_read = false;
 }
 
 static bool rdpmc_traps(void)
@@ -529,6 +533,21 @@ static void a_direct_read_extends_the_registers_sign_and_makes_no_system_call(vo
     CHECK_EQUAL(check_get("r", "instructions").total, 100);
     CHECK_EQUAL(check_get("r", "instructions").flags, INEXACT);
     CHECK_EQUAL(reads, 0);
+}
+
+static void a_direct_read_that_starts_again_is_approximate(void)
+{
+    start((struct machine){.direct = true}, "cycles");
+    CYCLET_BEGIN("preempted");
+    counter_register += 100;
+    preempts_next_read = true;
+    CYCLET_END("preempted");
+    CYCLET_BEGIN("next");
+    counter_register += 100;
+    events->page->lock += 2;
+    CYCLET_END("next");
+    CHECK_EQUAL(check_get("preempted", "cycles").flags, CYCLET_FLAG_APPROXIMATE);
+    CHECK_EQUAL(check_get("next", "cycles").flags, 0);
 }
 
 static void a_direct_read_has_a_barrier_on_each_side(void)
@@ -636,6 +655,7 @@ int main(void)
     RUN(a_big_cores_event_is_not_opened_on_the_small_cores);
     RUN(counts_that_an_interrupt_adds_to_are_approximate);
     if (rdpmc_traps()) {
+        RUN(a_direct_read_that_starts_again_is_approximate);
         RUN(a_direct_read_has_a_barrier_on_each_side);
         RUN(a_direct_read_extends_the_registers_sign_and_makes_no_system_call);
         RUN(a_direct_read_notices_that_the_group_was_away);

@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #define CALLS 200
+#define ONE_TRY 100U /* instructions, at most */
 
 static void check_exact(const char *region, const char *event, uint64_t expected)
 {
@@ -21,8 +22,9 @@ static void check_exact(const char *region, const char *event, uint64_t expected
 
     CHECK_EQUAL(stats.min, expected);
 #ifdef BOARD_QEMU_LINUX_ARM64
-    CHECK_EQUAL(stats.max, expected);
-    CHECK_EQUAL(stats.flags, 0);
+    /* Now and then the kernel preempts a direct read, whose first try is then counted. */
+    CHECK_WITHIN(stats.total - expected * stats.samples, 0, 2 * ONE_TRY);
+    CHECK_EQUAL(stats.flags, stats.max == expected ? 0 : CYCLET_FLAG_APPROXIMATE);
 #endif
 }
 
