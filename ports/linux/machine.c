@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #define DEVICES "/sys/bus/event_source/devices/"
-#define MAX_GENERAL 14 /* of the 16 hardware counter numbers, two are for cycles and instructions \
-                        */
+/* Of the 16 hardware counter numbers, two are for cycles and instructions. */
+#define MAX_GENERAL 14
 
 #define HARDWARE(name) \
     ((struct cyclet_linux_setting){CYCLET_LINUX_KIND_HARDWARE | PERF_COUNT_HW_##name, 0})

@@ -94,7 +94,7 @@ static void a_counter_that_other_code_zeroes_is_flagged_each_time(void)
         CYCLET_BEGIN("zeroed");
         model_add(MODEL_UNMODELLED, 7);
         model_set_counter(0, 0);
-        model_add(MODEL_UNMODELLED, 10 * call);
+        model_add(MODEL_UNMODELLED, UINT64_C(10) * call);
         CYCLET_END("zeroed");
         CHECK_EQUAL(check_get("zeroed", "DSP_INSNS").flags, CYCLET_FLAG_STOPPED);
         CHECK_EQUAL(cyclet_reset(NULL), 0);
