@@ -42,33 +42,29 @@ static void with_the_overflow_interrupt_no_tick_is_needed(void)
     CHECK_EQUAL(check_get("events", "DSP_INSNS").total, 20000000000);
 }
 
-static void a_cycle_counter_whose_interrupt_is_held_off_flags_the_counters_beside_it(void)
+static uint32_t flags_of_a_masked_wrap(const char *events)
 {
     uint32_t status = CP0_READ("$12");
 
-    start("cycles,DSP_INSNS");
+    start(events);
     SET_STATUS(status & ~1U);
     CYCLET_BEGIN("masked");
     model_elapse(3000000000);
     model_add(MODEL_UNMODELLED, 5000000000);
     CYCLET_END("masked");
     SET_STATUS(status);
-    CHECK_EQUAL(check_get("masked", "DSP_INSNS").flags, CYCLET_FLAG_WRAPPED);
+    return check_get("masked", "DSP_INSNS").flags;
+}
+
+static void a_cycle_counter_whose_interrupt_is_held_off_flags_the_counters_beside_it(void)
+{
+    CHECK_EQUAL(flags_of_a_masked_wrap("cycles,DSP_INSNS"), CYCLET_FLAG_WRAPPED);
     CHECK_EQUAL(check_get("masked", "cycles").flags, 0);
 }
 
 static void so_does_a_timer_that_is_held_off(void)
 {
-    uint32_t status = CP0_READ("$12");
-
-    start("DSP_INSNS");
-    SET_STATUS(status & ~1U);
-    CYCLET_BEGIN("masked");
-    model_elapse(3000000000);
-    model_add(MODEL_UNMODELLED, 5000000000);
-    CYCLET_END("masked");
-    SET_STATUS(status);
-    CHECK_EQUAL(check_get("masked", "DSP_INSNS").flags, CYCLET_FLAG_WRAPPED);
+    CHECK_EQUAL(flags_of_a_masked_wrap("DSP_INSNS"), CYCLET_FLAG_WRAPPED);
 }
 
 #else

@@ -6,39 +6,24 @@
 #include <cyclet/sample.h>
 #include <cyclet/trace.h>
 
-#include "../rtos/riscv.h"
+#include "../rtos/hart_jobs.h"
 #include "checkpoint.h"
 
 static uint64_t memory[4096], samples[2][32], ring[512];
-static void (*_Atomic job)(unsigned hart);
+static void (*_Atomic work_of_each)(unsigned hart);
 static char mover, stayers[2];
 static volatile unsigned sink;
 
-void board_hart(unsigned id);
-
-static void sleep_until_woken(unsigned hart)
+static void work_on_hart_1(void)
 {
-    CSR_WRITE(mie, MIE_SOFTWARE);
-    while (!MSIP[hart])
-        __asm__ volatile("wfi" ::: "memory");
-    MSIP[hart] = 0;
-}
-
-void board_hart(unsigned id)
-{
-    for (;;) {
-        sleep_until_woken(id);
-        job(id);
-        MSIP[0] = 1;
-    }
+    work_of_each(1);
 }
 
 static void on_each_hart(void (*work)(unsigned hart))
 {
     work(0);
-    job = work;
-    MSIP[1] = 1;
-    sleep_until_woken(0);
+    work_of_each = work;
+    on_hart(1, work_on_hart_1);
 }
 
 static uint32_t read_timer(void)

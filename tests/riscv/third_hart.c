@@ -1,7 +1,7 @@
 /* board: qemu-rv32 -DCYCLET_CORES=2 */
 /* Harts 2 and 3, in a build for two cores. Each sleeps while another works. */
 #include "../../src/gate/core.h"
-#include "../rtos/riscv.h"
+#include "../rtos/hart_jobs.h"
 #include "check.h"
 
 #include <cyclet/counters.h>
@@ -10,33 +10,6 @@
 #include <string.h>
 
 static uint64_t memory[1024];
-static void (*volatile job)(void);
-
-void board_hart(unsigned id);
-
-static void sleep_until_woken(unsigned hart)
-{
-    CSR_WRITE(mie, MIE_SOFTWARE);
-    while (!MSIP[hart])
-        __asm__ volatile("wfi" ::: "memory");
-    MSIP[hart] = 0;
-}
-
-void board_hart(unsigned id)
-{
-    for (;;) {
-        sleep_until_woken(id);
-        job();
-        MSIP[0] = 1;
-    }
-}
-
-static void on_hart(unsigned hart, void (*work)(void))
-{
-    job = work;
-    MSIP[hart] = 1;
-    sleep_until_woken(0);
-}
 
 static void try_everything(void)
 {

@@ -1,44 +1,12 @@
 /* Two harts. QEMU's counters also count the other hart's instructions, so wherever a count must be
  * exact, one hart sleeps while the other works. */
 /* board: qemu-rv32 -Itests/rtos -DCYCLET_CONFIG_FILE=<harts.h> */
-#include "riscv.h"
+#include "hart_jobs.h"
 #include "support.h"
 
 #define ROUNDS 4000
 
-static void (*_Atomic job)(void);
 static const char task[] = "mover";
-
-void board_hart(unsigned id);
-
-static void sleep_until_woken(unsigned hart)
-{
-    CSR_WRITE(mie, MIE_SOFTWARE);
-    while (!MSIP[hart])
-        __asm__ volatile("wfi" ::: "memory");
-    MSIP[hart] = 0;
-}
-
-void board_hart(unsigned id)
-{
-    for (;;) {
-        sleep_until_woken(id);
-        job();
-        MSIP[0] = 1;
-    }
-}
-
-static void set_off(void (*work)(void))
-{
-    job = work;
-    MSIP[1] = 1;
-}
-
-static void on_hart_1(void (*work)(void))
-{
-    set_off(work);
-    sleep_until_woken(0);
-}
 
 static void join_in(void)
 {
@@ -50,7 +18,7 @@ static void start_both(void)
 {
     start("instructions");
     cyclet_task_switch(NULL, NULL);
-    on_hart_1(join_in);
+    on_hart(1, join_in);
 }
 
 static void nested(void)
@@ -68,7 +36,7 @@ static void each_hart_counts_exactly_and_the_results_add_up(void)
     start_both();
     for (unsigned i = 0; i < 3; i++) {
         nested();
-        on_hart_1(nested);
+        on_hart(1, nested);
     }
     CHECK_EQUAL(stats_of("outer").calls, 6);
     CHECK_EQUAL(stats_of("outer").total, 6 * 35);
@@ -78,7 +46,7 @@ static void each_hart_counts_exactly_and_the_results_add_up(void)
 static void a_hart_that_has_not_joined_measures_nothing(void)
 {
     start("instructions");
-    on_hart_1(nested);
+    on_hart(1, nested);
     nested();
     CHECK_EQUAL(stats_of("outer").calls, 1);
 }
@@ -113,11 +81,11 @@ static void set_counter_far_ahead(void)
 
 static void a_region_that_runs_100_on_one_hart_and_50_on_the_other_reads_150(void)
 {
-    on_hart_1(set_counter_far_ahead);
+    on_hart(1, set_counter_far_ahead);
     start_both();
     first_part();
-    on_hart_1(second_part);
-    on_hart_1(first_part);
+    on_hart(1, second_part);
+    on_hart(1, first_part);
     second_part();
     CHECK_EQUAL(stats_of("moved").calls, 2);
     CHECK_EQUAL(stats_of("moved").min, 150);
@@ -168,7 +136,7 @@ static void churn_on_1(void)
 static void harts_that_create_measure_and_delete_at_once_lose_no_call(void)
 {
     start_both();
-    set_off(churn_on_1);
+    set_off(1, churn_on_1);
     churn(0);
     sleep_until_woken(0);
     CHECK_EQUAL(stats_of("outer").calls, 2 * ROUNDS);
