@@ -53,7 +53,7 @@ CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t ma
 #define CYCLET_VERDICT_CHECKED 0x10000000U  /* a second clock has checked the count */
 #define CYCLET_VERDICT_RECHECK 0x20000000U  /* ask again at the next mark */
 #define CYCLET_VERDICT_DEFERRED 0x80000000U /* a later segment will get counts of this task's */
-#define CYCLET_VERDICT_DISTRUST 0x40000000U /* for now, flag all its counts as wrapped */
+#define CYCLET_VERDICT_DISTRUST 0x40000000U /* for now, flag all of a coarse one's counts */
 
 /* cyclet_port.h defines:
  *
@@ -102,6 +102,7 @@ CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t ma
  *                              core then works the count out with cyclet_port_read.
  * CYCLET_PORT_COARSE           Counters that may tick much less often than an instruction runs.
  *                              Their cost is calibrated to a fraction of a count.
+ * CYCLET_PORT_SEEN_TO_MOVE     Counters that the first read names if they stand still.
  * CYCLET_PORT_FIXED            1 if no two events that a chip can count need the same counter. A
  *                              start from a list then links no planner and no rotation.
  * CYCLET_PORT_MODES            1 if counters have mode filters. The port then has cyclet_port_mode.
@@ -111,12 +112,13 @@ CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t ma
  * CYCLET_PORT_GUARDED          Counters that other code may zero. Unless shared they start from
  *                              2^30, so that this shows. One that goes back in a region is flagged
  *                              until it is that high again.
- * CYCLET_PORT_WITNESSED        Counters that the port can check against a second clock, with:
+ * CYCLET_PORT_WITNESSED        Counters that the port can check against a second clock. A pass has
+ *                              at most one of them. The port then has:
  *
  * uint32_t cyclet_port_witness(struct cyclet_port *, unsigned counter, uint64_t *count);
  *     Gives a verdict on all that it has counted since it was last asked, and may correct the count
  *     of the segment in hand. The core asks in each review, and at least every 2^22 counts if there
- *     are marks.
+ *     are marks; or every 2^30, for a coarse counter.
  *
  * bool cyclet_port_witness_poll(struct cyclet_port *, const void *site);
  *     Follows each cyclet_port_poll. `site` differs for each place in the source that polls.
@@ -149,6 +151,9 @@ CYCLET_INLINE uint32_t cyclet_widen(uint32_t before, uint32_t value, uint32_t ma
 #endif
 #ifndef CYCLET_PORT_COARSE
 #define CYCLET_PORT_COARSE 0U
+#endif
+#ifndef CYCLET_PORT_SEEN_TO_MOVE
+#define CYCLET_PORT_SEEN_TO_MOVE 0U
 #endif
 #ifndef CYCLET_PORT_GUARDED
 #define CYCLET_PORT_GUARDED 0U

@@ -54,6 +54,8 @@ struct cyclet_unit;
 /* On an external clock, and under an emulator. */
 #define CYCLET_PORT_COARSE CYCLET_SYSTICK
 
+#define CYCLET_PORT_SEEN_TO_MOVE CYCLET_DWT_CYCLES
+
 /* SysTick answers for itself, and for the cycle counter. */
 #define CYCLET_PORT_WITNESSED CYCLET_PORT_CYCLE_COUNTERS
 

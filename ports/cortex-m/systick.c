@@ -197,8 +197,8 @@ static void count_roll_overs(struct cyclet_systick *tick, uint32_t value, uint32
         tick->verdict |= cause;
 }
 
-bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *reading,
-                         uint32_t value, uint32_t seen)
+static bool look(struct cyclet_systick *tick, struct cyclet_reading *reading, uint32_t value,
+                 uint32_t seen)
 {
     uint32_t exception = cyclet_exception();
     bool pending = seen & PENDSTSET;
@@ -239,6 +239,17 @@ bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *rea
     return settle(tick);
 }
 
+/* A prompt tick's handler may have marks before its poll, and they have nothing to look at. */
+bool cyclet_systick_look(struct cyclet_systick *tick, struct cyclet_reading *reading,
+                         uint32_t value, uint32_t seen)
+{
+    if (tick->expected == CYCLET_SYSTICK_ROLLED && (seen ^ CYCLET_SYSTICK_LOAD) == tick->load &&
+        value <= tick->left && tick->left <= tick->entered &&
+        cyclet_exception() == CYCLET_SYSTICK_HANDLER)
+        return false;
+    return look(tick, reading, value, seen);
+}
+
 /* The poll that comes first in each tick has come again, and VAL has not risen. It is either the
  * next tick, a little later than the last, or a loop. A loop is believed only if the start saw it.
  */
@@ -266,11 +277,12 @@ static void judge_repeated_poll(struct cyclet_systick *tick)
 bool cyclet_systick_count_poll(struct cyclet_systick *tick, const void *site)
 {
     bool from_tick = cyclet_exception() == CYCLET_SYSTICK_HANDLER;
+    bool rolled = tick->expected == CYCLET_SYSTICK_ROLLED;
 
     take_up_roll_over(tick);
     tick->polled_lately |= from_tick || uses_countflag(tick);
     if (!from_tick)
-        return settle(tick);
+        return rolled && settle(tick);
 
     /* The first tick runs from cold caches, and its latency would let later ones hide more. */
     if (tick->load - tick->entered < (tick->handler_polls ? tick->usual_latency : tick->load / 4))
@@ -313,7 +325,7 @@ uint32_t cyclet_systick_count(struct cyclet_systick *tick, struct cyclet_reading
 {
     uint32_t value = CYCLET_SYSTICK_VAL;
 
-    (void)cyclet_systick_look(tick, reading, value, *tick->signal & tick->signal_mask);
+    (void)look(tick, reading, value, *tick->signal & tick->signal_mask);
     tick->left = tick->entered = value;
     return tick->base - value;
 }

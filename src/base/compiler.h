@@ -32,6 +32,13 @@
 #define CYCLET_LINKED_BY_NAME
 #endif
 
+/* The height of the stack as the present function was called. */
+#ifdef __GNUC__
+#define CYCLET_CALLERS_STACK(parameter) ((uintptr_t)__builtin_dwarf_cfa())
+#else
+#define CYCLET_CALLERS_STACK(parameter) ((uintptr_t) & (parameter))
+#endif
+
 /* Goes before a loop over the slots of a pass, in a function that is inlined with a constant
  * number of them. */
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)

@@ -28,13 +28,19 @@ CYCLET_NOINLINE static void skip_region(const struct cyclet_call *call, uint32_t
 /* False if there is no memory. */
 static bool deepen(struct cyclet_frame *top)
 {
-    uintptr_t key = cyclet_irq_save();
+    struct cyclet_frame *frame = top->deeper ? NULL : cyclet_pool_keep(cyclet_frame_size());
 
-    if (!top->deeper && (top->deeper = cyclet_pool_keep(cyclet_frame_size()))) {
-        top->deeper->outer = top;
-        top->deeper->depth = top->depth + 1;
+    if (frame) {
+        uintptr_t key = cyclet_irq_save();
+        struct cyclet_frame *last = top;
+
+        while (last->deeper) /* a handler that is not marked has got there first */
+            last = last->deeper;
+        frame->outer = last;
+        frame->depth = last->depth + 1;
+        last->deeper = frame;
+        cyclet_irq_restore(key);
     }
-    cyclet_irq_restore(key);
     return top->deeper;
 }
 
@@ -55,9 +61,9 @@ CYCLET_NOINLINE static void push(struct cyclet_call *call, struct cyclet_node *n
     frame->flags = flags | call->flags | (top->flags & CYCLET_FRAME_IN_FOLD);
     frame->outer_stops = context->stops - 1;
     frame->expected_end = call->name;
-    if (frame->flags | frame->outer_stops | (CYCLET_LOAD(node->flags) & CYCLET_FLAG_OPEN))
+    if (CYCLET_LOAD(node->flags) & CYCLET_FLAG_OPEN)
         cyclet_frame_end_slowly(frame);
-    cyclet_frame_admit_quick_begins(top);
+    cyclet_frame_admit_quick_marks(top);
     context->stops = 1;
     context->top = call->top = frame;
     if (pass)
@@ -85,17 +91,18 @@ struct cyclet_node *cyclet_slow_begin(struct cyclet_call *call)
     struct cyclet_frame *open = node ? NULL : cyclet_frame_find(top, call->name);
     if (open) {
         node = open->node;
-        cyclet_frame_end_slowly(open);
         cyclet_node_flag(node, CYCLET_FLAG_OPEN, 0); /* until the outermost call's slow end */
         (void)cyclet_node_extend(node);              /* to count its inner calls in */
-    }
-    if (open == top) {
-        uintptr_t key = cyclet_irq_save();
 
-        top->repeats++;
-        top->flags |= call->flags;
+        uintptr_t key = cyclet_irq_save();
+        cyclet_frame_end_slowly(open);
+        if (open == top) {
+            top->repeats++;
+            top->flags |= call->flags;
+        }
         cyclet_irq_restore(key);
-        return node;
+        if (open == top)
+            return node;
     }
     reason = CYCLET_FLAG_TOO_DEEP;
     if (top->depth < CYCLET_MAX_DEPTH) {

@@ -42,7 +42,7 @@ static void note_segment(const void *name, struct cyclet_core *core)
 }
 
 CYCLET_DECLARE_ENTRY_(cyclet_gate_calibrate);
-CYCLET_ENTRY(cyclet_gate_calibrate, note_segment, CYCLET_NO_QUICK_PATH)
+CYCLET_ENTRY(cyclet_gate_calibrate, note_segment)
 
 /* It is a function of its own, so that the compiler cannot put a jump between the sites. */
 CYCLET_NOINLINE static void run_two_sites(void)
@@ -78,14 +78,14 @@ void cyclet_calibrate(const struct cyclet_pass *pass)
         uintptr_t key = cyclet_irq_save();
         struct cyclet_core *core = cyclet_this_core();
 
-        core->whole_time = true;
+        core->whole_time = core->calibrating = true;
         cyclet_gate_open(core);
 #if CYCLET_PORT_THREADS
         cyclet_irq_restore(key); /* or the gate would take these marks for a signal handler's */
 #endif
         run_two_sites();
         cyclet_gate_close(core);
-        core->whole_time = false;
+        core->whole_time = core->calibrating = false;
         cyclet_irq_restore(key);
     }
 #if CYCLET_PORT_THREADS

@@ -17,7 +17,7 @@ struct cyclet_context *cyclet_context_make(struct cyclet_node *root)
         context->top = context->base = base;
         context->pass = cyclet_plan.passes;
         base->node = root;
-        cyclet_frame_end_slowly(base);
+        cyclet_frame_expect_no_end(base);
         for (unsigned i = 0; i < cyclet_plan.width; i++)
             base->slots[i].start = base->slots[i].self_start = context->clocks[i] =
                 CYCLET_CLOCK_ZERO;
@@ -61,10 +61,32 @@ void cyclet_context_flag_calls(const struct cyclet_context *context, uint32_t fl
     cyclet_irq_restore(key);
 }
 
+/* Member by member, since a loop would take four times as long. Volatile keeps that from becoming a
+ * call of memset. */
 CYCLET_NOINLINE void cyclet_frame_clear(struct cyclet_frame *frame)
 {
-    cyclet_frame_end_slowly(frame);
-    cyclet_clear(&frame->flags, cyclet_frame_size() - offsetof(struct cyclet_frame, flags));
+    volatile struct cyclet_frame *unused = frame;
+
+    cyclet_frame_expect_no_end(frame);
+    unused->flags = 0;
+    unused->repeats = 0;
+    unused->skipped = 0;
+    unused->outer_stops = 0;
+    unused->interruptions = 0;
+    unused->away_flags = 0;
+    unused->inner_begin = 0;
+    unused->other_end = 0;
+    unused->outer_pass = NULL;
+    unused->away = 0;
+#if CYCLET_PORT_THREADS
+    unused->began_ns = 0;
+#endif
+    for (volatile struct cyclet_frame_slot *slot = frame->slots + cyclet_plan.width;
+         slot-- != frame->slots;) {
+        slot->carried = 0;
+        slot->inner = 0;
+        slot->flags = 0;
+    }
 }
 
 CYCLET_NOINLINE void cyclet_frame_carry(struct cyclet_frame *frame, struct cyclet_frame_slot *slot,
@@ -98,34 +120,14 @@ CYCLET_NOINLINE void cyclet_clock_carry(struct cyclet_context *context, unsigned
 
 /* In a fold, the open regions are no longer just the node's ancestors, so a child that a quick
  * begin found might be open already. With rotation, each outermost call takes a pass. */
-CYCLET_NOINLINE void cyclet_frame_admit_quick_begins(struct cyclet_frame *frame)
+CYCLET_NOINLINE void cyclet_frame_admit_quick_marks(struct cyclet_frame *frame)
 {
     bool plain = !frame->skipped && !(frame->flags & CYCLET_FRAME_IN_FOLD) &&
                  (frame->outer || !cyclet_rotation);
 
     frame->ready = plain ? frame->deeper : NULL;
-}
-
-CYCLET_NOINLINE static void flip_clocks(struct cyclet_context *context)
-{
-    for (unsigned i = cyclet_plan.width; i--;)
-        context->clocks[i] ^= CYCLET_CLOCK_STOPPED;
-}
-
-void cyclet_clocks_stop(struct cyclet_context *context)
-{
-    cyclet_frame_end_slowly(context->top);
-    if (!context->stops++)
-        flip_clocks(context);
-}
-
-void cyclet_clocks_start(struct cyclet_context *context)
-{
-    /* There may be none left if tasks that no hook tells of have shared the context. */
-    if (!context->stops || --context->stops)
-        return;
-    flip_clocks(context);
-    cyclet_frame_admit_quick_begins(context->top);
+    if (frame->flags | frame->repeats | frame->skipped | frame->outer_stops)
+        cyclet_frame_end_slowly(frame);
 }
 
 void cyclet_context_drop_regions(struct cyclet_context *context)
@@ -144,6 +146,7 @@ void cyclet_context_drop_regions(struct cyclet_context *context)
         context->stops = 1;
         cyclet_clocks_start(context);
     }
+    cyclet_frame_admit_quick_marks(frame);
 }
 
 CYCLET_NO_FLOATS_END

@@ -14,8 +14,9 @@
 #include "../tree/tree.h"
 
 /* The gate reviews each segment of a clock that is at the limit or past it, as one that has fallen
- * below 0 is. A clock can fall, as cycles may be fewer than were calibrated. One that is stopped
- * has CYCLET_CLOCK_STOPPED added, so the gate needs no other test for that. */
+ * below 0 is. A clock can fall, as cycles may be fewer than were calibrated. While a context's
+ * clocks are stopped, the first has CYCLET_CLOCK_STOPPED added, so the gate needs no other test for
+ * that. */
 #define CYCLET_CLOCK_ZERO (UINT32_C(1) << 29)
 #define CYCLET_CLOCK_LIMIT (UINT32_C(1) << 30)
 #define CYCLET_CLOCK_STOPPED (UINT32_C(1) << 31)
@@ -29,7 +30,9 @@ struct cyclet_frame_slot {
 };
 
 /* A frame's `flags` hold CYCLET_NODE_OF_FIGURES for its node, and these. */
-#define CYCLET_FRAME_MEASURED 0x08000000U     /* its call has ended, and it is about to go */
+#define CYCLET_FRAME_COUNTED 0x01000000U      /* its call has ended, and is in its node's figures */
+#define CYCLET_FRAME_UNUSUAL 0x04000000U      /* more than interruptions make it end slowly */
+#define CYCLET_FRAME_MEASURED 0x08000000U     /* the features have been told of its end too */
 #define CYCLET_FRAME_FOLDED 0x10000000U       /* its node is also open further out */
 #define CYCLET_FRAME_IN_FOLD 0x20000000U      /* it, or a frame further out, is folded */
 #define CYCLET_FRAME_SKIPPED_OPEN 0x40000000U /* a skipped region has the name of an open one */
@@ -43,16 +46,14 @@ struct cyclet_frame {
     struct cyclet_frame *deeper; /* made when this depth is first passed, and kept */
     uint32_t depth;
 
-    /* `ready` is cleared by any gate that finds the clocks stopped, and set again as they start.
-     *
-     * The rest is zero in a frame that is not in use, but for the two starts. Whatever sets a
-     * field also makes the frame end slowly, and the slow end clears them. */
+    /* The rest is zero in a frame that is not in use, but for the two starts. Whatever sets a
+     * field also keeps the quick end off, and the end that follows clears them. */
     uint32_t flags;
     uint32_t repeats;     /* open calls of the same region, directly inside */
     uint32_t skipped;     /* open regions inside that are not being recorded */
     uint32_t outer_stops; /* set aside, as this call began in a handler or a callback */
     uint32_t interruptions;
-    uint32_t flagged;                     /* core->time->flagged at the first of them */
+    uint32_t away_flags;                  /* those that the core's time got during them */
     uintptr_t inner_begin, other_end;     /* where recursive calls were marked from; see marks.c */
     const struct cyclet_pass *outer_pass; /* if this call took a pass of its own */
     uint64_t away;                        /* how long the interruptions took */
@@ -60,6 +61,13 @@ struct cyclet_frame {
     uint64_t began_ns; /* by cyclet_port_time, if its node is timed; else 0 */
 #endif
     struct cyclet_frame_slot slots[];
+};
+
+/* A copy of a running total's members, and its first reading. It is quicker to take than their sum.
+ */
+struct cyclet_instant {
+    uint64_t count;
+    uint32_t since, changes, reading;
 };
 
 struct cyclet_context {
@@ -80,9 +88,9 @@ struct cyclet_context {
     uint32_t switches;                  /* of tasks, since this handler began */
     struct cyclet_context *next_level;  /* for a handler that interrupts this one */
     struct cyclet_account *account;
+    struct cyclet_instant left; /* when it last stopped running */
 #if CYCLET_CORES > 1
     const struct cyclet_core *last_core;
-    uint64_t left_at;
 #endif
     const struct cyclet_context *made_before; /* the list is from cyclet_tree.last_context */
     uint64_t time_carried; /* all that the clock of the core's time has been put back by */
@@ -95,28 +103,50 @@ CYCLET_INLINE size_t cyclet_frame_size(void)
 }
 
 /* No name has a frame's address, so no quick end matches after this. */
-CYCLET_INLINE void cyclet_frame_end_slowly(struct cyclet_frame *frame)
+CYCLET_INLINE void cyclet_frame_expect_no_end(struct cyclet_frame *frame)
 {
     frame->expected_end = frame;
 }
 
-/* For a frame that is ending: the call further out has been interrupted too. */
-CYCLET_INLINE void cyclet_frame_hand_on_interruptions(struct cyclet_frame *frame)
+CYCLET_INLINE void cyclet_frame_end_slowly(struct cyclet_frame *frame)
+{
+    frame->flags |= CYCLET_FRAME_UNUSUAL;
+    cyclet_frame_expect_no_end(frame);
+}
+
+/* For the top frame, where a gate finds the clocks stopped. The quick paths do not look at that. */
+CYCLET_INLINE void cyclet_frame_bar_quick_marks(struct cyclet_frame *frame)
+{
+    frame->ready = NULL;
+    cyclet_frame_end_slowly(frame);
+}
+
+/* These two are for the interruptions of a call that is ending, but not for their flags. They go to
+ * its region, and to the call further out. */
+CYCLET_INLINE void cyclet_extra_add_interruptions(struct cyclet_extra *extra,
+                                                  const struct cyclet_frame *frame)
+{
+    cyclet_sum_add(&extra->interruptions, frame->interruptions);
+    CYCLET_STORE64(extra->away, extra->away + frame->away);
+}
+
+CYCLET_INLINE void cyclet_frame_hand_on_interruptions(const struct cyclet_frame *frame)
 {
     struct cyclet_frame *outer = frame->outer;
 
-    if (!frame->interruptions)
-        return;
-    if (!outer->interruptions)
-        outer->flagged = frame->flagged;
     outer->interruptions += frame->interruptions;
     outer->away += frame->away;
-    cyclet_frame_end_slowly(outer);
+    cyclet_frame_expect_no_end(outer);
+}
+
+CYCLET_INLINE uint32_t cyclet_stopped_clock(const struct cyclet_context *context, unsigned slot)
+{
+    return context->clocks[slot] - (slot ? 0 : CYCLET_CLOCK_STOPPED);
 }
 
 CYCLET_INLINE uint32_t cyclet_clock_now(const struct cyclet_context *context, unsigned slot)
 {
-    return context->clocks[slot] - (context->stops ? CYCLET_CLOCK_STOPPED : 0);
+    return context->stops ? cyclet_stopped_clock(context, slot) : context->clocks[slot];
 }
 
 /* The call's total so far, which may be a little below 0. */
@@ -142,8 +172,8 @@ void cyclet_frames_flag(struct cyclet_frame *top, uint32_t flags);
 /* Leaves the frame as one that is not in use. */
 void cyclet_frame_clear(struct cyclet_frame *frame);
 
-/* Sets `ready`, for a frame that the slow paths are done with. */
-void cyclet_frame_admit_quick_begins(struct cyclet_frame *frame);
+/* For a frame that a slow path is done with: decides which of the next marks may be quick. */
+void cyclet_frame_admit_quick_marks(struct cyclet_frame *frame);
 
 /* Gives one slot of a frame more to carry. */
 void cyclet_frame_carry(struct cyclet_frame *frame, struct cyclet_frame_slot *slot, uint64_t count);
@@ -156,7 +186,17 @@ void cyclet_clock_carry(struct cyclet_context *context, unsigned slot, uint64_t 
 void cyclet_context_drop_regions(struct cyclet_context *context);
 
 /* These nest. */
-void cyclet_clocks_stop(struct cyclet_context *context);
-void cyclet_clocks_start(struct cyclet_context *context);
+CYCLET_INLINE void cyclet_clocks_stop(struct cyclet_context *context)
+{
+    if (!context->stops++)
+        context->clocks[0] += CYCLET_CLOCK_STOPPED;
+}
+
+CYCLET_INLINE void cyclet_clocks_start(struct cyclet_context *context)
+{
+    /* There may be none left if tasks that no hook tells of have shared the context. */
+    if (context->stops && !--context->stops)
+        context->clocks[0] -= CYCLET_CLOCK_STOPPED;
+}
 
 #endif

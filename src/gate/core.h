@@ -11,14 +11,20 @@ struct cyclet_core;
  * masked. The argument is a region's name unless the operation says otherwise. */
 typedef void cyclet_operation(const void *argument, struct cyclet_core *core);
 
+/* A begin or an end that could not be quick. `origin` is the height of the gate's stack, and `keep`
+ * is NULL but for a plain call. */
+typedef void cyclet_slow_mark(const void *name, struct cyclet_core *core, uintptr_t origin,
+                              cyclet_name_keeper *keep);
+
 /* All that the counter in one slot has counted, whoever ran, the gates included. Up to the gate's
- * first read that is `count` + (that reading - `since`), modulo 2^64. */
+ * first read that is `count` + (that reading - `since`), modulo 2^64. While `changes` stays the
+ * same, it rises just as the reading does, by less than 2^32, and gets no flag. */
 struct cyclet_running_total {
-    const struct cyclet_reading *reading;
-    uint32_t since;
-    uint32_t flags;   /* all that the port has ever raised */
-    uint32_t flagged; /* how often it has */
     uint64_t count;
+    uint32_t since, changes;
+    struct cyclet_reading *reading;
+    uint32_t flags;   /* all that the port has ever raised */
+    uint32_t flagged; /* `changes` when it last has */
 #if CYCLET_PORT_WIDE
     uint64_t offset; /* of a wide counter: its whole value, less the running total */
 #endif
@@ -39,30 +45,41 @@ struct cyclet_timer_state {
     bool trusted;                 /* the port need not see each segment */
 };
 
-/* What features ask to be told beyond their hooks' usual calls. The two operations follow a quick
- * begin and a quick end, with the region's node for their argument. */
-struct cyclet_observers {
-    cyclet_operation *after_begin, *after_end;
-    bool switches;
+/* What a change of context has to do beyond the usual. */
+#define CYCLET_DUTY_TELL 1U    /* features have asked for their `switched` hook */
+#define CYCLET_DUTY_ROTATE 2U  /* each context has its own pass */
+#define CYCLET_DUTY_SETTLE 4U  /* the load is being read, so a task is settled as it is left */
+#define CYCLET_DUTY_ACCOUNT 8U /* task accounting is off, and a switch is to turn it on */
+
+/* What is the same for all cores. */
+struct cyclet_common {
+    /* The gate's kind's, unless a feature has put its own round them. */
+    cyclet_operation *begin, *end;
+
+    uint32_t duties;              /* CYCLET_DUTY_*; with several cores, only the first two */
+    void (*duties_changed)(void); /* or NULL; it outlasts a start */
 };
 
 struct cyclet_core {
     struct cyclet_context *context;
-    const struct cyclet_slot *slots; /* the pass's */
-    uintptr_t key;                   /* with which an operation can unmask interrupts */
+    const struct cyclet_slot *slots;   /* the pass's */
+    struct cyclet_context *next_level; /* for the next handler; NULL if it has yet to be made */
+    uintptr_t key;                     /* with which an operation can unmask interrupts */
     bool measuring;
-    bool one_slot;                      /* the plan has one pass, of one event */
+    uint8_t witnessed;                  /* the slot that the port can check, or CYCLET_MAX_SLOTS */
     bool whole_time;                    /* a feature needs the counters outside regions too */
     struct cyclet_table_of_nodes table; /* cyclet_tree's, near at hand */
     uint32_t stamp;                     /* of the last end */
     uint32_t fractions;                 /* of a coarse counter's cost, not yet taken off */
     struct cyclet_scheduler *scheduler; /* handlers and tasks, once there are any */
-    bool (*end_interrupted)(const void *name, struct cyclet_core *core); /* set with it */
+    cyclet_slow_mark *end_further;      /* for a quick end that fails; the scheduler has its own */
     const struct cyclet_running_total *time; /* what elapsed time is in; the scheduler sets it */
+    const char *next_task_name;              /* for the switch that is being made */
     const struct cyclet_pass *pass;
 #if !CYCLET_PARALLEL
-    struct cyclet_observers observers;
-    struct cyclet_ring *ring; /* the timeline's, near at hand */
+    struct cyclet_common common;
+    uint32_t costs[CYCLET_MAX_SLOTS]; /* the slots', near at hand */
+    struct cyclet_ring *ring;         /* the timeline's, near at hand */
 #endif
     struct cyclet_port port;
     struct cyclet_running_total totals[CYCLET_MAX_SLOTS]; /* for each slot */
@@ -71,6 +88,8 @@ struct cyclet_core {
     uint32_t review;
     cyclet_operation *operation;
 
+    bool calibrating;             /* an operation is to see the very segment that came before it */
+    uint32_t steps_out;           /* so far, modulo 2^32 */
     uint32_t random;              /* for drawing passes */
     uint32_t unrecorded_handlers; /* open ones that there was no memory to set apart */
     uint32_t present;             /* the counters that the port found when it last looked */
@@ -115,12 +134,14 @@ void cyclet_threads_measure(bool on);
 extern struct cyclet_core cyclet_cores[CYCLET_CORE_RECORDS];
 #endif
 
-/* They are the same for all cores, and a start clears them. */
+/* With one core these are in that one's record, near at hand. */
 #if CYCLET_PARALLEL
-extern struct cyclet_observers cyclet_observers;
-#define CYCLET_OBSERVERS(core) cyclet_observers
+extern struct cyclet_common cyclet_common;
+#define CYCLET_COMMON(core) ((void)(core), &cyclet_common)
+#define CYCLET_COST(core, slot) (core)->slots[slot].cost
 #else
-#define CYCLET_OBSERVERS(core) (core)->observers
+#define CYCLET_COMMON(core) (&(core)->common)
+#define CYCLET_COST(core, slot) (core)->costs[slot]
 #endif
 
 /* The calling core's record. A task may move to another core unless interrupts are masked. */
@@ -157,6 +178,9 @@ CYCLET_INLINE bool cyclet_core_is_measuring(const struct cyclet_core *core)
 
 /* The rest are called with interrupts masked. */
 
+/* Sets and clears CYCLET_DUTY_*. With several cores, the spin lock is held. */
+void cyclet_duties_set(uint32_t set, uint32_t clear);
+
 /* The context of the task, or main, that is running or that the running handlers have interrupted.
  */
 CYCLET_INLINE struct cyclet_context *cyclet_task_on(const struct cyclet_core *core)
@@ -178,25 +202,33 @@ CYCLET_INLINE uint32_t cyclet_take_coarse_cost(const struct cyclet_slot *slot, u
     return (uint32_t)(due >> 32);
 }
 
-/* The gate reviews a slot once it has counted CYCLET_CLOCK_LIMIT from `since`. This makes that come
- * so many counts sooner, and leaves the total as it is. */
-CYCLET_INLINE void cyclet_review_sooner(struct cyclet_running_total *total, uint32_t counts)
+/* A total is due for housekeeping once it has counted CYCLET_CLOCK_LIMIT from `since`, and for a
+ * review at twice that. This makes either come so many counts sooner, and leaves the total as it
+ * is. */
+#define CYCLET_REVIEW_AT_ONCE (2 * CYCLET_CLOCK_LIMIT)
+CYCLET_INLINE void cyclet_total_due_sooner(struct cyclet_running_total *total, uint32_t counts)
 {
     total->since -= counts;
     total->count -= counts;
 }
 
+CYCLET_INLINE uint32_t cyclet_total_unfolded(const struct cyclet_running_total *total)
+{
+    return total->reading->first - total->since;
+}
+
 /* Up to the latest gate's first read. */
 CYCLET_INLINE uint64_t cyclet_total_now(const struct cyclet_running_total *total)
 {
-    return total->count + (total->reading->first - total->since);
+    return total->count + cyclet_total_unfolded(total);
 }
 
-CYCLET_INLINE void cyclet_total_fold(struct cyclet_running_total *total)
-{
-    total->count = cyclet_total_now(total);
-    total->since = total->reading->first;
-}
+/* Says what it was at that read. */
+void cyclet_total_set(struct cyclet_running_total *total, uint64_t count);
+void cyclet_total_fold(struct cyclet_running_total *total);
+
+/* It follows any change to the costs of the core's pass. */
+void cyclet_core_copy_costs(struct cyclet_core *core);
 
 /* Sets and starts the pass's counters, but for those `kept` as they are. */
 void cyclet_core_load_pass(struct cyclet_core *core, const struct cyclet_pass *pass, uint32_t kept);

@@ -10,22 +10,22 @@
 
 #include "core.h"
 
-/* What the gate is to try by itself. It runs the operation only if that fails. None is 0, for which
- * an entry might need fewer instructions than the others. */
-enum cyclet_quick_path {
-    CYCLET_NO_QUICK_PATH = 1,
-    CYCLET_QUICK_BEGIN,
-    CYCLET_QUICK_END
-};
-
-typedef void cyclet_gate(const void *argument, cyclet_operation *operation,
-                         enum cyclet_quick_path quick);
+/* A gate's caller passes CYCLET_ONLY_CORE, which is then in the register that the operation needs.
+ */
+typedef void cyclet_gate(const void *argument, struct cyclet_core *core,
+                         cyclet_operation *operation);
+#if CYCLET_PARALLEL
+#define CYCLET_ONLY_CORE NULL
+#else
+#define CYCLET_ONLY_CORE cyclet_cores
+#endif
 
 /* The gate's one body is compiled for a few sets of counters, and once for any set. A start
  * chooses a kind, and a program links only the kinds that its starts can choose. */
 struct cyclet_gate_kind {
     cyclet_gate *gate;
     void (*read_last)(struct cyclet_core *core);
+    cyclet_operation *begin, *end; /* for as many slots as it has */
 };
 
 typedef const struct cyclet_gate_kind *cyclet_gate_chooser(void);
@@ -48,33 +48,37 @@ void cyclet_gate_close(struct cyclet_core *core);
 /* Runs the operation, if this core is measuring. */
 void cyclet_pass_gate(const void *argument, cyclet_operation *operation);
 
-CYCLET_INLINE void cyclet_enter_gate(const void *argument, cyclet_operation *operation,
-                                     enum cyclet_quick_path quick)
+CYCLET_INLINE void cyclet_enter_gate(const void *argument, cyclet_operation *operation)
 {
-    CYCLET_LOAD(cyclet_current_gate)(argument, operation, quick);
+    CYCLET_LOAD(cyclet_current_gate)(argument, CYCLET_ONLY_CORE, operation);
 }
 
-/* What a site that goes straight to the gate loads, in the order of its registers. */
+/* What a site that goes straight to the gate loads, in the order of its registers. Where an entry's
+ * operation only passes on to one that has been chosen, CYCLET_ENTRY_SHORTCUT puts that in its
+ * place. So all records are in RAM, where they take as long to read. */
 struct cyclet_entry_record {
+    struct cyclet_core *core;
     cyclet_operation *operation;
-    uintptr_t quick;
     cyclet_gate *const *gate;
 };
 
 #ifdef CYCLET_SITE_READS_RECORD_
-#define CYCLET_ENTRY_RECORD(entry, operation, quick) \
-    const struct cyclet_entry_record CYCLET_RECORD_OF_(entry) = {operation, quick, \
-                                                                 &cyclet_current_gate};
+#define CYCLET_ENTRY_RECORD(entry, operation) \
+    CYCLET_LINKED_BY_NAME struct cyclet_entry_record CYCLET_RECORD_OF_(entry) = { \
+        CYCLET_ONLY_CORE, operation, &cyclet_current_gate};
+#define CYCLET_ENTRY_SHORTCUT(entry, chosen) \
+    CYCLET_STORE(CYCLET_RECORD_OF_(entry).operation, chosen)
 #else
-#define CYCLET_ENTRY_RECORD(entry, operation, quick)
+#define CYCLET_ENTRY_RECORD(entry, operation)
+#define CYCLET_ENTRY_SHORTCUT(entry, chosen) ((void)0)
 #endif
 
 /* Defines what a call site calls. All such entries run the same instructions. */
-#define CYCLET_ENTRY(entry, operation, quick) \
-    CYCLET_ENTRY_RECORD(entry, operation, quick) \
+#define CYCLET_ENTRY(entry, operation) \
+    CYCLET_ENTRY_RECORD(entry, operation) \
     CYCLET_ONE_COPY CYCLET_LINKED_BY_NAME void entry(const char *name) \
     { \
-        cyclet_enter_gate(name, operation, quick); \
+        cyclet_enter_gate(name, operation); \
     }
 
 /* The two operations that need nothing but the gate. */

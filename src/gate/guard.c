@@ -38,7 +38,7 @@ uint32_t cyclet_guard_verdict(struct cyclet_core *core, unsigned slot, uint32_t 
     if (!(core->set_back & bit))
         return verdict;
     if (is_low(core, counter))
-        cyclet_review_sooner(&core->totals[slot], CYCLET_CLOCK_LIMIT);
+        cyclet_total_due_sooner(&core->totals[slot], CYCLET_REVIEW_AT_ONCE);
     else
         core->set_back &= ~bit;
     return verdict | CYCLET_CAUSE_WENT_BACK;

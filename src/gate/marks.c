@@ -2,8 +2,7 @@
 #include "marks.h"
 
 #include "../base/pool.h"
-#include "quick.h"
-#include "review.h"
+#include "housekeeping.h"
 
 CYCLET_NO_FLOATS_BEGIN
 
@@ -17,12 +16,6 @@ CYCLET_NO_FLOATS_BEGIN
 
 /* Two stacks are at least this far apart, since each has room for a mark. */
 #define OTHER_STACK 128U
-
-#ifdef __GNUC__
-#define STACK_HEIGHT(local) ((uintptr_t)__builtin_frame_address(0))
-#else
-#define STACK_HEIGHT(local) ((uintptr_t) & (local))
-#endif
 
 static bool far_apart(uintptr_t a, uintptr_t b)
 {
@@ -64,78 +57,83 @@ static void check_origin_of_end(const struct cyclet_call *call, uintptr_t origin
 
 /* ---- Begins and ends ---- */
 
-/* So that a first call which sleeps is the one to be flagged. This comes after the call has stepped
- * out, which keeps each stretch with interrupts masked short. */
-CYCLET_INLINE void compare_clocks(void)
+/* The witness is asked so that a first call which sleeps is the one to be flagged. */
+static void step_out_of_mark(struct cyclet_call *call, const char *name, struct cyclet_core *core,
+                             cyclet_name_keeper *keep)
 {
+    cyclet_step_out(call, name, core);
+    call->keep = keep;
+    call->flags = keep ? CYCLET_FLAG_APPROXIMATE : 0;
 #if CYCLET_PORT_WITNESSED & ~CYCLET_PORT_COARSE
-    uintptr_t key = cyclet_irq_save();
-    struct cyclet_core *core = cyclet_this_core();
-
-    if (cyclet_core_is_measuring(core) &&
-        (core->pass->set & CYCLET_PORT_WITNESSED & ~CYCLET_PORT_COARSE))
-        cyclet_consult_witness(core);
-    cyclet_irq_restore(key);
+    if (core->pass->set & CYCLET_PORT_WITNESSED & ~CYCLET_PORT_COARSE)
+        cyclet_ask_witness();
 #endif
 }
 
-/* `keep` is NULL but for a plain call. */
-CYCLET_NOINLINE static void mark_slowly(const void *name, struct cyclet_core *core, bool begins,
-                                        cyclet_name_keeper *keep)
+void cyclet_begin_slowly(const void *name, struct cyclet_core *core, uintptr_t origin,
+                         cyclet_name_keeper *keep)
 {
     struct cyclet_call call;
 
-    cyclet_step_out(&call, name, core);
-    compare_clocks();
-    call.keep = keep;
-    call.flags = keep ? CYCLET_FLAG_APPROXIMATE : 0;
-    if (begins) {
-        const struct cyclet_node *node = cyclet_slow_begin(&call);
+    step_out_of_mark(&call, name, core, keep);
 
-        note_inner_begin(call.top, node, STACK_HEIGHT(call));
-    } else {
-        check_origin_of_end(&call, STACK_HEIGHT(call));
-        cyclet_slow_end(&call);
-    }
+    const struct cyclet_node *node = cyclet_slow_begin(&call);
+    note_inner_begin(call.top, node, origin);
     (void)cyclet_step_in(&call);
 }
 
-CYCLET_NOINLINE bool cyclet_mark_quickly(const void *name, struct cyclet_core *core, bool begins)
+CYCLET_NOINLINE void cyclet_end_slowly(const void *name, struct cyclet_core *core, uintptr_t origin,
+                                       cyclet_name_keeper *keep)
 {
-    return cyclet_quick_mark(name, core, CYCLET_ANY_WIDTH, begins);
-}
+    struct cyclet_call call;
 
-/* Both go through one function, so that marks in one function see one height of the stack. */
-CYCLET_NOINLINE static void mark(const void *name, struct cyclet_core *core, bool begins)
-{
-    if (!begins && core->context->top->interruptions ? !core->end_interrupted(name, core)
-                                                     : !cyclet_mark_quickly(name, core, begins))
-        mark_slowly(name, core, begins, NULL);
+    step_out_of_mark(&call, name, core, keep);
+    check_origin_of_end(&call, origin);
+    cyclet_slow_end(&call);
+    (void)cyclet_step_in(&call);
 }
 
 void cyclet_do_begin(const void *name, struct cyclet_core *core)
 {
-    mark(name, core, true);
+    CYCLET_LOAD(CYCLET_COMMON(core)->begin)(CYCLET_PORT_LASTING(name), core);
 }
 
 void cyclet_do_end(const void *name, struct cyclet_core *core)
 {
-    mark(name, core, false);
+    CYCLET_LOAD(CYCLET_COMMON(core)->end)(CYCLET_PORT_LASTING(name), core);
 }
 
-CYCLET_ENTRY(cyclet_gate_begin, cyclet_do_begin, CYCLET_QUICK_BEGIN)
-CYCLET_ENTRY(cyclet_gate_end, cyclet_do_end, CYCLET_QUICK_END)
+CYCLET_ENTRY(cyclet_gate_begin, cyclet_do_begin)
+CYCLET_ENTRY(cyclet_gate_end, cyclet_do_end)
 CYCLET_INDIRECT_ENTRY(cyclet_gate_begin, cyclet_do_begin)
 CYCLET_INDIRECT_ENTRY(cyclet_gate_end, cyclet_do_end)
 
+void cyclet_marks_set(cyclet_operation *begin, cyclet_operation *end)
+{
+    CYCLET_STORE(CYCLET_COMMON(cyclet_cores)->begin, begin);
+    CYCLET_STORE(CYCLET_COMMON(cyclet_cores)->end, end);
+    CYCLET_ENTRY_SHORTCUT(cyclet_gate_begin, begin);
+    CYCLET_ENTRY_SHORTCUT(cyclet_gate_end, end);
+}
+
+void cyclet_do_slow_begin(const void *name, struct cyclet_core *core)
+{
+    cyclet_begin_slowly(name, core, CYCLET_CALLERS_STACK(name), NULL);
+}
+
+void cyclet_do_slow_end(const void *name, struct cyclet_core *core)
+{
+    cyclet_end_slowly(name, core, CYCLET_CALLERS_STACK(name), NULL);
+}
+
 void cyclet_do_plain_begin(const void *name, struct cyclet_core *core)
 {
-    mark_slowly(name, core, true, cyclet_name_copy);
+    cyclet_begin_slowly(name, core, CYCLET_CALLERS_STACK(name), cyclet_name_copy);
 }
 
 void cyclet_do_plain_end(const void *name, struct cyclet_core *core)
 {
-    mark_slowly(name, core, false, cyclet_name_copy);
+    cyclet_end_slowly(name, core, CYCLET_CALLERS_STACK(name), cyclet_name_copy);
 }
 
 void cyclet_begin(const char *name)

@@ -1,6 +1,6 @@
 /* Beginning and ending a region.
  *
- * The gate does the usual case itself, with quick.h. All else comes to the slow paths, which step
+ * quick.h has the usual case. All else comes to the slow paths, which step
  * out of the gate: a first call, recursion, a name that must be copied, a change of pass, flags,
  * 64-bit counts, ends that do not match, and lack of memory. */
 #ifndef CYCLET_MARKS_INTERNAL_H
@@ -13,6 +13,9 @@
 cyclet_operation cyclet_do_begin, cyclet_do_plain_begin;
 cyclet_operation cyclet_do_end, cyclet_do_plain_end;
 
+/* The first two, where it is known that the quick path would fail. */
+cyclet_operation cyclet_do_slow_begin, cyclet_do_slow_end;
+
 /* Its argument is a variable with the name, which it replaces with the scope's token. */
 cyclet_operation cyclet_do_plain_scope;
 
@@ -20,12 +23,15 @@ cyclet_operation cyclet_do_plain_scope;
 #define CYCLET_INDIRECT_ENTRY(entry, operation) \
     static void operation##_indirectly(const void *pointer, struct cyclet_core *core) \
     { \
-        operation(CYCLET_PORT_LASTING(*(const char *const *)pointer), core); \
+        operation(*(const char *const *)pointer, core); \
     } \
-    CYCLET_ENTRY(CYCLET_INDIRECT_(entry), operation##_indirectly, CYCLET_NO_QUICK_PATH)
+    CYCLET_ENTRY(CYCLET_INDIRECT_(entry), operation##_indirectly)
 
-/* The quick paths, for any plan. False, with nothing changed, if the slow path is needed. */
-bool cyclet_mark_quickly(const void *name, struct cyclet_core *core, bool begins);
+/* Makes these the begin and the end of all cores. With several, the spin lock is held. */
+void cyclet_marks_set(cyclet_operation *begin, cyclet_operation *end);
+
+/* These step out, take the slow path and step in. */
+cyclet_slow_mark cyclet_begin_slowly, cyclet_end_slowly;
 
 /* The slow paths, for a call that has stepped out. The first returns the region's node, or NULL if
  * the call is not recorded. */
@@ -41,9 +47,11 @@ void cyclet_abandon_to(struct cyclet_call *call, const struct cyclet_frame *fram
 /* cyclet_step_out for a mark that is a plain call, with a name that may not last. */
 void cyclet_step_out_plain(struct cyclet_call *call, const char *name, struct cyclet_core *core);
 
-/* Tells the features that a call of a watched node has ended. Interrupts are on. */
-void cyclet_announce(const struct cyclet_ended_call *ended);
+/* The count of the call's top frame. */
+uint64_t cyclet_total_of_top(const struct cyclet_call *call, unsigned slot);
 
-uint64_t cyclet_count_of_call(const struct cyclet_ended_call *ended, unsigned slot);
+/* Takes the top frame off the stack, and gives the outer one what outlives the call. The base has
+ * been given that already. */
+void cyclet_pop(struct cyclet_call *call);
 
 #endif

@@ -38,10 +38,11 @@ static void resume_clocks(const void *unused, struct cyclet_core *core)
     if (context->pauses) {
         context->pauses--;
         cyclet_clocks_start(context);
+        cyclet_frame_admit_quick_marks(context->top);
     }
 }
 
-CYCLET_ENTRY(cyclet_gate_pause, pause_clocks, CYCLET_NO_QUICK_PATH)
-CYCLET_ENTRY(cyclet_gate_resume, resume_clocks, CYCLET_NO_QUICK_PATH)
+CYCLET_ENTRY(cyclet_gate_pause, pause_clocks)
+CYCLET_ENTRY(cyclet_gate_resume, resume_clocks)
 
 CYCLET_NO_FLOATS_END

@@ -6,10 +6,22 @@
 CYCLET_NO_FLOATS_BEGIN
 
 /* A witnessed counter is reviewed this often, so that few counts which have wrapped unseen can pass
- * for short ones. */
+ * for short ones. A coarse one is a timer, which the port follows at each read. */
 #define WITNESS_INTERVAL (UINT32_C(1) << 22)
 
 CYCLET_LINKED_BY_NAME uint32_t cyclet_causes;
+
+CYCLET_NOINLINE uint32_t cyclet_note_verdict(struct cyclet_running_total *total, uint32_t verdict)
+{
+    uint32_t flags = verdict & ((UINT32_C(1) << CYCLET_CAUSE_SHIFT) - 1);
+
+    if (flags) { /* each cause comes with one */
+        CYCLET_STORE(cyclet_causes, CYCLET_LOAD(cyclet_causes) | (verdict & CYCLET_ALL_CAUSES));
+        total->flags |= flags;
+        total->flagged = ++total->changes;
+    }
+    return flags;
+}
 
 #if CYCLET_PORT_WIDE
 bool cyclet_is_wide(unsigned counter)
@@ -46,14 +58,74 @@ static uint32_t review_wide(struct cyclet_core *core, unsigned i, uint64_t befor
 }
 #endif
 
-/* Corrects the count of the segment, which comes in as the difference of the two readings. */
+#if CYCLET_PORT_WITNESSED
+CYCLET_NOINLINE static uint32_t ask_witness(struct cyclet_core *core, uint64_t *count)
+{
+    return cyclet_port_witness(&core->port, core->slots[core->witnessed].counter, count);
+}
+
+/* Acts on a verdict for the witnessed slot, whose running total has just been set. */
+CYCLET_NOINLINE static void heed_witness(struct cyclet_core *core, uint32_t verdict)
+{
+    const struct cyclet_slot *slot = &core->slots[core->witnessed];
+    uint32_t sooner = CYCLET_CLOCK_LIMIT - WITNESS_INTERVAL;
+
+    if (CYCLET_PORT_COARSE >> slot->counter & 1) {
+        struct cyclet_event *event = &cyclet_plan.events[slot->event];
+
+        event->flags &= (uint16_t)~CYCLET_FLAG_WRAPPED;
+        if (verdict & CYCLET_VERDICT_DISTRUST)
+            event->flags |= CYCLET_FLAG_WRAPPED;
+        sooner = 0;
+    }
+    cyclet_total_due_sooner(&core->totals[core->witnessed],
+                            verdict & CYCLET_VERDICT_RECHECK ? CYCLET_REVIEW_AT_ONCE : sooner);
+}
+
+void cyclet_consult_witness(struct cyclet_core *core)
+{
+    unsigned i = core->witnessed;
+    uint64_t none = 0;
+
+    if (i == CYCLET_MAX_SLOTS)
+        return;
+    cyclet_total_fold(&core->totals[i]); /* and no other, which may be due for a review */
+
+    uint32_t verdict = ask_witness(core, &none);
+    uint32_t flags = cyclet_note_verdict(&core->totals[i], verdict);
+    heed_witness(core, verdict);
+    for (struct cyclet_context *each = core->context; flags && each; each = each->interrupted)
+        if (!each->pauses)
+            cyclet_clock_carry(each, i, 0, flags);
+}
+
+/* If the operation is a task switch, the next task will get this one's deferred counts. */
+static void operate_with_deferred_counts(const void *argument, struct cyclet_core *core)
+{
+    struct cyclet_context *last = cyclet_task_on(core);
+
+    core->operation(argument, core);
+
+    struct cyclet_context *next = cyclet_task_on(core);
+    unsigned i = core->witnessed;
+    if (next == last || i == CYCLET_MAX_SLOTS)
+        return;
+
+    uint32_t flags = cyclet_note_verdict(&core->totals[i], CYCLET_CAUSE_LATE_TICK);
+    cyclet_clock_carry(last, i, 0, flags);
+    cyclet_clock_carry(next, i, 0, flags);
+}
+#endif
+
+/* Corrects the count of the segment, which comes in as the difference of the two readings. `before`
+ * is the running total at its start. */
 static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t before,
                               uint64_t *count)
 {
-    const struct cyclet_reading *reading = core->totals[i].reading;
     unsigned counter = core->slots[i].counter;
     bool named = core->review >> counter & 1;
-    uint32_t verdict = 0;
+    uint32_t verdict =
+        named || !cyclet_seems_to_go_back(core->totals[i].reading) ? 0 : CYCLET_CAUSE_WENT_BACK;
 
     (void)before;
 #if CYCLET_PORT_WIDE
@@ -63,123 +135,68 @@ static uint32_t judge_segment(struct cyclet_core *core, unsigned i, uint64_t bef
     if (named)
         verdict = cyclet_port_review(&core->port, counter, count);
 #if CYCLET_PORT_WITNESSED
-    if (CYCLET_PORT_WITNESSED >> counter & 1)
-        verdict |= cyclet_port_witness(&core->port, counter, count);
-#endif
-    if (!named && !(verdict & CYCLET_VERDICT_CHECKED) && cyclet_seems_to_go_back(reading))
-        verdict |= CYCLET_CAUSE_WENT_BACK;
-    return verdict;
-}
+    if (cyclet_is_witnessed(core, i)) {
+        uint32_t second = ask_witness(core, count);
 
-/* Acts on a verdict for a slot whose running total has just been folded. Returns its flags. */
-static uint32_t take_verdict(struct cyclet_core *core, unsigned i, uint32_t verdict)
-{
-    struct cyclet_running_total *total = &core->totals[i];
-    uint32_t flags = cyclet_note_verdict(total, verdict);
-
-    if (CYCLET_PORT_WITNESSED >> core->slots[i].counter & 1) {
-        struct cyclet_event *event = &cyclet_plan.events[core->slots[i].event];
-        uint32_t early =
-            CYCLET_CLOCK_LIMIT - (verdict & CYCLET_VERDICT_RECHECK ? 0 : WITNESS_INTERVAL);
-
-        cyclet_review_sooner(total, early);
-        event->flags &= (uint16_t)~CYCLET_FLAG_WRAPPED;
-        if (verdict & CYCLET_VERDICT_DISTRUST)
-            event->flags |= CYCLET_FLAG_WRAPPED;
+        verdict = second | (!named && (second & CYCLET_VERDICT_CHECKED) ? 0 : verdict);
     }
-    return flags;
+#endif
+    return verdict;
 }
 
 CYCLET_NOINLINE static uint32_t review_slot(struct cyclet_core *core, unsigned i)
 {
     struct cyclet_running_total *total = &core->totals[i];
-    const struct cyclet_reading *reading = total->reading;
     struct cyclet_context *context = core->context;
-    uint64_t before = total->count + (reading->last - total->since);
-    uint64_t count = reading->first - reading->last;
-    uint32_t verdict = judge_segment(core, i, before, &count);
+    uint64_t count = total->reading->first - total->reading->last;
 
+    total->count += total->reading->last - total->since;
+
+    uint32_t verdict = judge_segment(core, i, total->count, &count);
     /* A kernel that shares counters out gives its own reason for a count of 0. */
     if (!count && cyclet_must_move(core, i) && !(CYCLET_PORT_THREADS && verdict) &&
         !(verdict & CYCLET_VERDICT_CHECKED))
         verdict |= CYCLET_FLAG_STOPPED;
-    total->count = before + count;
-    total->since = reading->first;
+    cyclet_total_set(total, total->count + count);
 #if CYCLET_PORT_GUARDED
     verdict = cyclet_guard_verdict(core, i, verdict);
 #endif
+#if CYCLET_PORT_WITNESSED
+    if (cyclet_is_witnessed(core, i))
+        heed_witness(core, verdict);
+#endif
 
-    uint32_t flags = take_verdict(core, i, verdict);
+    uint32_t flags = cyclet_note_verdict(total, verdict);
+    uint32_t cost = CYCLET_COST(core, i);
     if (context->stops) {
         /* What a witness finds may be from before the call stepped out. */
         if (CYCLET_PORT_WITNESSED && flags && (verdict & CYCLET_VERDICT_RECHECK) &&
             !context->pauses)
             cyclet_clock_carry(context, i, 0, flags);
     } else if (flags || (count | context->clocks[i]) >= CYCLET_CLOCK_LIMIT) {
-        cyclet_clock_carry(context, i, count - core->slots[i].cost, flags);
+        cyclet_clock_carry(context, i, count - cost, flags);
     } else {
-        context->clocks[i] += (uint32_t)count - core->slots[i].cost;
+        context->clocks[i] += (uint32_t)count - cost;
     }
     return verdict;
 }
 
-/* If the operation is a task switch, the next task will get this one's deferred counts. */
-CYCLET_NOINLINE static void operate_with_deferred_counts(const void *argument,
-                                                         struct cyclet_core *core)
-{
-    struct cyclet_context *task = cyclet_task_on(core);
-
-    core->operation(argument, core);
-    for (unsigned i = cyclet_plan.timers; cyclet_task_on(core) != task && i < core->pass->width;
-         i++) {
-        uint32_t flags = cyclet_note_verdict(&core->totals[i], CYCLET_CAUSE_LATE_TICK);
-
-        cyclet_clock_carry(task, i, 0, flags);
-        cyclet_clock_carry(cyclet_task_on(core), i, 0, flags);
-    }
-}
-
 cyclet_operation *cyclet_review(struct cyclet_core *core)
 {
+    uint32_t verdicts = 0;
+
 #if CYCLET_PORT_MODES
     if (core->filtered)
         cyclet_modes_review(core);
 #endif
-    bool stopped = core->context->stops;
-    uint32_t verdicts = 0;
-
-    if (stopped)
-        core->context->top->ready = NULL; /* a begin must see to the stopped clocks */
     for (unsigned i = cyclet_plan.timers; i < core->pass->width; i++)
-        if (!stopped || core->review || cyclet_needs_review(core, i, core->totals[i].reading, 0))
-            verdicts |= review_slot(core, i);
-    return CYCLET_PORT_WITNESSED && (verdicts & CYCLET_VERDICT_DEFERRED)
-               ? operate_with_deferred_counts
-               : core->operation;
-}
-
-void cyclet_review_then_operate(const void *argument, struct cyclet_core *core)
-{
-    cyclet_review(core)(argument, core);
-}
-
+        verdicts |= review_slot(core, i);
 #if CYCLET_PORT_WITNESSED
-void cyclet_consult_witness(struct cyclet_core *core)
-{
-    for (unsigned i = cyclet_plan.timers; i < core->pass->width; i++) {
-        unsigned counter = core->slots[i].counter;
-        uint64_t none = 0;
-
-        if (!(CYCLET_PORT_WITNESSED >> counter & 1))
-            continue;
-        cyclet_total_fold(&core->totals[i]); /* and no other, which may be due for a review */
-
-        uint32_t flags = take_verdict(core, i, cyclet_port_witness(&core->port, counter, &none));
-        for (struct cyclet_context *each = core->context; flags && each; each = each->interrupted)
-            if (!each->pauses)
-                cyclet_clock_carry(each, i, 0, flags);
-    }
-}
+    if (verdicts & CYCLET_VERDICT_DEFERRED)
+        return operate_with_deferred_counts;
 #endif
+    (void)verdicts;
+    return core->operation;
+}
 
 CYCLET_NO_FLOATS_END

@@ -29,7 +29,7 @@ void cyclet_do_plain_scope(const void *variable, struct cyclet_core *core)
 
 const char *cyclet_gate_plain_scope(const char *name)
 {
-    cyclet_enter_gate(&name, cyclet_do_plain_scope, CYCLET_NO_QUICK_PATH);
+    cyclet_enter_gate(&name, cyclet_do_plain_scope);
     return name ? name : "";
 }
 
@@ -77,7 +77,7 @@ static void end_plain_scope(const void *token, struct cyclet_core *core)
 
 void cyclet_gate_plain_scope_end(const char *token)
 {
-    cyclet_enter_gate(token, end_plain_scope, CYCLET_NO_QUICK_PATH);
+    cyclet_enter_gate(token, end_plain_scope);
 }
 
 CYCLET_NO_FLOATS_END

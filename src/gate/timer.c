@@ -72,7 +72,8 @@ void cyclet_timer_join(struct cyclet_core *core)
     core->timer.reading.last = cyclet_timer->read();
     core->timer.saved_last = cyclet_timer->usually_saves;
     core->totals[0].reading = &core->timer.reading;
-    core->totals[0].since = core->timer.reading.first = core->timer.reading.last;
+    core->timer.reading.first = core->timer.reading.last;
+    cyclet_total_set(core->totals, 0);
 }
 
 #if CYCLET_PORT_TIMER_CYCLES
@@ -152,8 +153,7 @@ void cyclet_timer_take_segment(struct cyclet_core *core, bool is_poll)
     if (CYCLET_RARELY(cyclet_seems_to_go_back(reading) ||
                       (int32_t)(reading->last - total->since) < 0))
         verdict |= CYCLET_CAUSE_WENT_BACK;
-    total->count += ticks;
-    total->since = reading->first;
+    cyclet_total_set(total, total->count + ticks);
 
     uint32_t flags = CYCLET_RARELY(verdict) ? cyclet_note_verdict(total, verdict) : 0;
     int32_t cost = (int32_t)cyclet_timer_take_cost(core);
@@ -161,7 +161,7 @@ void cyclet_timer_take_segment(struct cyclet_core *core, bool is_poll)
     if (CYCLET_SPARES_FLOATS_)
         cost += cost_of_unusual_reads(&core->timer);
     if (context->stops)
-        context->top->ready = NULL; /* as in a review */
+        cyclet_frame_bar_quick_marks(context->top);
     else if (flags || (count | context->clocks[0]) >= CYCLET_CLOCK_LIMIT)
         cyclet_clock_carry(context, 0, (uint64_t)((int64_t)count - cost), flags);
     else

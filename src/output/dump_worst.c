@@ -1,5 +1,6 @@
 #include "dump_worst.h"
 
+#include "../gate/ended.h"
 #include "../results/worst.h"
 #include "writer.h"
 
@@ -32,6 +33,7 @@ bool cyclet_keep_worst_calls(void)
 
     struct cyclet_worst_calls *state = cyclet_pool_keep(sizeof *state);
     if (state) {
+        cyclet_tell_of_ends();
         state->slot = cyclet_clock_slot();
         CYCLET_STORE(cyclet_tree.keeps_worst, true);
         (void)cyclet_feature_add(&worst_hooks, &state->feature, 0);

@@ -7,46 +7,59 @@
 
 static uint32_t blocks_written;
 
-void cyclet_writer_open(struct cyclet_writer *out, cyclet_sink sink, void *user)
-{
-    uintptr_t key = cyclet_spin_lock();
-
-    out->dump = blocks_written++;
-    cyclet_spin_unlock(key);
-    out->sink = sink;
-    out->user = user;
-    out->sequence = out->digest = 0;
-}
-
 static void add_char(struct cyclet_writer *out, char c)
 {
     CYCLET_ASSERT(out->next < out->text + CYCLET_DUMP_LINE);
     *out->next++ = c;
 }
 
-static void add_text_and(struct cyclet_writer *out, const char *text, char then)
+static void add_text(struct cyclet_writer *out, const char *text)
 {
     while (*text)
         add_char(out, *text++);
-    add_char(out, then);
 }
 
-static void begin_line(struct cyclet_writer *out)
+void cyclet_writer_open(struct cyclet_writer *out, cyclet_sink sink, void *user)
 {
-    char *room = out->text + CYCLET_DUMP_LINE - CYCLET_DIGITS; /* the line's end is free so far */
+    uintptr_t key = cyclet_spin_lock();
+    uint32_t number = blocks_written++;
 
-    /* In two parts, so that an image of memory has the marker only where there is a dump. */
+    cyclet_spin_unlock(key);
+    out->sink = sink;
+    out->user = user;
+    out->digest = 0;
+
+    /* The marker's first character is there only while a line is written, so that an image of
+     * memory has the marker only where there is a dump. */
     out->next = out->text;
-    add_char(out, '@');
-    add_text_and(out, "cyclet1", ',');
-    add_text_and(out, cyclet_digits(room, out->dump, 10), '.');
-    add_text_and(out, cyclet_digits(room, out->sequence++, 10), ',');
+    add_text(out, " cyclet1,");
+    add_text(out, cyclet_digits(out->text + CYCLET_DUMP_LINE - CYCLET_DIGITS, number, 10));
+    add_text(out, ".0,");
+    out->body = out->next;
+}
+
+static void begin_next_line(struct cyclet_writer *out)
+{
+    char *comma = out->body - 1;
+    char *digit = comma;
+
+    while (*--digit == '9')
+        *digit = '0';
+    if (*digit == '.') {
+        digit[1] = '1';
+        *comma = '0';
+        *out->body++ = ',';
+    } else {
+        ++*digit;
+    }
+    out->next = out->body;
 }
 
 void cyclet_record_end(struct cyclet_writer *out)
 {
     uint32_t crc = UINT32_MAX;
 
+    *out->text = '@';
     /* The CRC-32 of zlib and Ethernet, a bit at a time: a table would take 1 KB of flash. */
     for (const char *c = out->text; c != out->next; c++) {
         crc ^= (unsigned char)*c;
@@ -60,7 +73,8 @@ void cyclet_record_end(struct cyclet_writer *out)
         add_char(out, cyclet_digit(crc >> 28));
     add_char(out, '\n');
     out->sink(out->user, out->text, (size_t)(out->next - out->text));
-    *(volatile char *)out->text = '\0'; /* nor may the stack keep a marker */
+    *(volatile char *)out->text = ' ';
+    begin_next_line(out);
 }
 
 void cyclet_record_put(struct cyclet_writer *out, char c)
@@ -68,7 +82,6 @@ void cyclet_record_put(struct cyclet_writer *out, char c)
     if (out->next == out->text + CYCLET_DUMP_LINE - LINE_END) {
         add_char(out, '~');
         cyclet_record_end(out);
-        begin_line(out);
         add_char(out, '~');
     }
     add_char(out, c);
@@ -99,7 +112,6 @@ void cyclet_record(struct cyclet_writer *out, const char *form, ...)
     va_list values;
 
     va_start(values, form);
-    begin_line(out);
     while (*form && *form != ',')
         cyclet_record_put(out, *form++);
     while (*form && *form != '+' && (*form != '?' || (form++, va_arg(values, int)))) {

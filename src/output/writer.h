@@ -10,9 +10,10 @@
 struct cyclet_writer {
     cyclet_sink sink;
     void *user;
-    uint32_t dump, sequence;
     uint32_t digest; /* of the lines so far */
-    char *next;      /* in `text` */
+
+    /* A line's head, up to `body`, stays in `text`, and its number is counted up there. */
+    char *body, *next;
     char text[CYCLET_DUMP_LINE];
 };
 

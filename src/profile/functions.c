@@ -78,13 +78,14 @@ static bool take_off_hooks(struct cyclet_context *context, const struct function
         if (measuring && !known) {
             bool whole_time = core->whole_time;
 
-            core->whole_time = true; /* there may be no open region */
+            core->whole_time = core->calibrating = true; /* there may be no open region */
             if (CYCLET_PORT_THREADS) /* under the lock, it would pass for a signal's handler */
                 cyclet_irq_restore(key);
             (void)run_empty_function(&trial_mark, &trial_mark);
             if (CYCLET_PORT_THREADS)
                 key = cyclet_irq_save();
             core->whole_time = whole_time;
+            core->calibrating = false;
         }
         /* Stopped just once, by this call, means that the gate has counted the segment. */
         for (unsigned i = 0; known && context->stops == 1 && i < core->pass->width; i++)

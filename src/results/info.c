@@ -105,8 +105,12 @@ static int overhead(const char *event, uint32_t *count, bool set)
 
         struct cyclet_slot *found = &cyclet_plan.passes[i].slots[slot];
         if (set) {
+            uintptr_t key = cyclet_irq_save();
+
             found->cost = *count;
             found->cost_fraction = 0;
+            cyclet_core_copy_costs(cyclet_this_core());
+            cyclet_irq_restore(key);
         } else if (result) {
             *count = found->cost;
         }

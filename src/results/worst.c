@@ -1,24 +1,19 @@
-/* A call that ends quickly was not interrupted and is no longer than an earlier one, so only the
- * slow ends need a look. */
+/* While worst calls are kept, a call that ends quickly is no longer than an earlier one, so only
+ * the slow ends need a look. */
 #include "worst.h"
 
 #include <cyclet/tasks.h>
 
 #include "../base/arith.h"
-#include "../gate/marks.h"
+#include "../gate/ended.h"
 
 CYCLET_NO_FLOATS_BEGIN
-
-static bool is_by_wall_clock(void)
-{
-    return CYCLET_PORT_THREADS && !cyclet_plan.timers;
-}
 
 uint64_t cyclet_elapsed_hz(void)
 {
     int slot = cyclet_clock_slot();
 
-    if (is_by_wall_clock())
+    if (cyclet_time_is_by_wall_clock())
         return CYCLET_BILLION;
     return slot >= 0 && cyclet_plan.passes->slots[slot].event == cyclet_time_event()
                ? cyclet_time_hz()
@@ -30,7 +25,7 @@ static uint64_t elapsed_in_slot(const struct cyclet_ended_call *call, int slot)
     if (call->recursive)
         return CYCLET_COUNT_UNKNOWN;
 #if CYCLET_PORT_THREADS
-    if (is_by_wall_clock())
+    if (cyclet_time_is_by_wall_clock())
         return call->wall_ns ? call->wall_ns : CYCLET_COUNT_UNKNOWN;
 #endif
     return slot < 0 ? CYCLET_COUNT_UNKNOWN
@@ -60,12 +55,12 @@ void cyclet_worst_consider(struct cyclet_feature *feature, const struct cyclet_e
     CYCLET_STORE64(extra->worst.call, cyclet_node_calls(call->node));
     CYCLET_STORE64(extra->worst.elapsed, elapsed);
     CYCLET_STORE64(extra->worst.own,
-                   is_by_wall_clock() ? CYCLET_COUNT_UNKNOWN : elapsed - call->away);
+                   cyclet_time_is_by_wall_clock() ? CYCLET_COUNT_UNKNOWN : elapsed - call->away);
     CYCLET_STORE64(extra->worst.at, cyclet_now(cyclet_this_core(), (unsigned)state->slot));
 }
 
 /* The greatest count of a call, which stands in where the worst came before any was kept. */
-static uint64_t greatest_own(const struct cyclet_node *node, unsigned slot)
+CYCLET_NOINLINE static uint64_t greatest_own(const struct cyclet_node *node, unsigned slot)
 {
     uint64_t greatest = 0;
 
@@ -98,7 +93,7 @@ bool cyclet_worst_of_node(struct cyclet_worst_figures *out, const struct cyclet_
         out->misses = CYCLET_LOAD64(extra->misses);
     }
     out->flags = flags & CYCLET_NODE_PUBLIC;
-    if (is_by_wall_clock() || cyclet_clock_slot() < 0)
+    if (cyclet_time_is_by_wall_clock() || cyclet_clock_slot() < 0)
         return out->worst.call;
 
     cyclet_clear(&elapsed, sizeof elapsed);

@@ -6,6 +6,7 @@
 #include "../base/arith.h"
 #include "../base/pool.h"
 #include "../gate/calibrate.h"
+#include "../gate/marks.h"
 #include "../gate/review.h"
 #include "../gate/rotation.h"
 #include "../tree/feature.h"
@@ -78,7 +79,6 @@ static void note_stop(const void *unused, struct cyclet_core *core)
 {
     (void)unused;
     core->context->last_core = core;
-    core->context->left_at = 0; /* nothing has been taken off its time away */
 }
 #else
 #define note_stop cyclet_do_nothing
@@ -116,7 +116,7 @@ bool cyclet_start_begin(void *memory, size_t size)
     cyclet_clear(&cyclet_session, sizeof cyclet_session);
     cyclet_features = NULL;
     cyclet_rotation = NULL;
-    cyclet_clear(&CYCLET_OBSERVERS(cyclet_cores), sizeof(struct cyclet_observers));
+    CYCLET_COMMON(cyclet_cores)->duties = 0;
     cyclet_clear(&cyclet_tree, sizeof cyclet_tree);
     cyclet_clear(&cyclet_plan, sizeof cyclet_plan);
 #if CYCLET_PORT_THREADS
@@ -145,10 +145,13 @@ static void prepare_core(struct cyclet_context *context, const struct cyclet_pas
     uintptr_t key = cyclet_irq_save();
     struct cyclet_core *core = cyclet_this_core();
 
-    core->one_slot = cyclet_plan.slot_count == 1;
     core->whole_time = false;
     core->table = cyclet_tables();
     core->scheduler = NULL;
+    core->next_level = NULL;
+    core->end_further = cyclet_end_slowly;
+    if (!CYCLET_PARALLEL)
+        cyclet_duties_set(CYCLET_DUTY_ACCOUNT, 0);
     core->unrecorded_handlers = 0;
 #if CYCLET_PORT_GUARDED
     core->set_back = 0;
@@ -195,6 +198,7 @@ int cyclet_start_measuring(int error, cyclet_gate_chooser *choose_gate)
         return error;
 
     cyclet_gate_kind = choose_gate();
+    cyclet_marks_set(cyclet_gate_kind->begin, cyclet_gate_kind->end);
     for (unsigned i = cyclet_plan.pass_count; i--;) {
         prepare_core(context, &cyclet_plan.passes[i]);
         cyclet_calibrate(&cyclet_plan.passes[i]);
@@ -223,7 +227,8 @@ static void flag_calls_across_stop(void)
             continue;
         context->last_core = NULL; /* so it resumes as one that has come from another core */
 #else
-        context->top->away = 0;
+        context->left.count = 0;
+        context->left.since = context->left.reading;
 #endif
         cyclet_context_flag_calls(context, CYCLET_FLAG_STOPPED);
     }

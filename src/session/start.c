@@ -12,6 +12,7 @@ static int finish_any_plan(int error)
     if (!error && cyclet_plan.pass_count > 1) {
         cyclet_rotation = &cyclet_rotation_in_turn;
         cyclet_fixed_pass = NULL;
+        cyclet_duties_set(CYCLET_DUTY_ROTATE, 0);
     }
     return cyclet_start_finish(error, cyclet_gate_for_any_plan);
 }

@@ -12,27 +12,34 @@ struct cyclet_account *cyclet_accounts(void)
     return all ? CYCLET_LOAD(all->accounts) : NULL;
 }
 
-struct cyclet_account *cyclet_account_open(const char *name, unsigned kind,
-                                           struct cyclet_context *context)
+struct cyclet_account *cyclet_account_open(struct cyclet_account **place, const char *name,
+                                           unsigned kind, struct cyclet_context *context)
 {
     struct cyclet_schedulers *all = cyclet_feature_find(&cyclet_scheduler_hooks);
     struct cyclet_account *account =
-        cyclet_pool_keep(sizeof *account + cyclet_plan.steady * sizeof *account->entries);
+        *place ? NULL
+               : cyclet_pool_keep(sizeof *account + cyclet_plan.steady * sizeof *account->entries);
 
     CYCLET_ASSERT(all);
     if (!account)
-        return NULL;
+        return *place;
     account->name = name;
     account->kind = (uint8_t)kind;
     account->context = context;
 
     uintptr_t key = cyclet_spin_lock();
-    if (context)
-        context->account = account;
-    CYCLET_STORE(*(all->accounts ? &all->last_account->next : &all->accounts), account);
-    all->last_account = account;
+    if (!*place) { /* or a handler has got there first */
+        *place = account;
+        CYCLET_STORE(*(all->accounts ? &all->last_account->next : &all->accounts), account);
+        all->last_account = account;
+    }
     cyclet_spin_unlock(key);
-    return account;
+    return *place;
+}
+
+struct cyclet_account *cyclet_account_of_task(struct cyclet_context *context, const char *name)
+{
+    return cyclet_account_open(&context->account, name, CYCLET_LOAD_TASK, context);
 }
 
 void cyclet_doubt_load(unsigned slot, uint32_t flags)
@@ -45,37 +52,35 @@ void cyclet_doubt_load(unsigned slot, uint32_t flags)
     cyclet_spin_unlock(key);
 }
 
-/* A handler's quick end would give its account the whole call. */
-static void end_handler_slowly(const struct cyclet_context *level)
-{
-    if (level->base->deeper)
-        cyclet_frame_end_slowly(level->base->deeper);
-}
-
 void cyclet_settle(struct cyclet_scheduler *scheduler, struct cyclet_context *context)
 {
     struct cyclet_account *account = context->account;
 
-    if (!account)
-        return;
-    if (context->interrupted)
-        end_handler_slowly(context);
-    cyclet_write_begin(CYCLET_SEQUENCE(account));
-    for (unsigned i = 0; i < cyclet_plan.steady; i++) {
+    for (unsigned i = cyclet_plan.steady; i--;) {
         struct cyclet_frame_slot *slot = &context->base->slots[i];
-        struct cyclet_account_entry *entry = &account->entries[i];
         uint32_t clock = cyclet_clock_now(context, i);
         int64_t count = cyclet_frame_total(slot, clock);
 
         slot->self_start = slot->start;
-        if (count < 0)
+        if (count < 0 && account)
             continue; /* cycles were fewer than calibrated: later ones make up for it */
         cyclet_slot_begin(slot, clock);
         slot->carried = 0;
-        CYCLET_STORE64(entry->count, entry->count + (uint64_t)count);
+        if (!account)
+            continue;
+        cyclet_write_begin(CYCLET_SEQUENCE(account));
+        CYCLET_STORE64(account->entries[i].count, account->entries[i].count + (uint64_t)count);
+        cyclet_write_end(CYCLET_SEQUENCE(account));
         scheduler->settled[i].count += (uint64_t)count;
     }
-    cyclet_write_end(CYCLET_SEQUENCE(account));
+}
+
+/* A handler's quick end would give its account the whole call. */
+static void settle_running(struct cyclet_scheduler *scheduler, struct cyclet_context *context)
+{
+    if (context->interrupted && context->top->outer)
+        cyclet_frame_end_slowly(context->base->deeper);
+    cyclet_settle(scheduler, context);
 }
 
 void cyclet_settle_core(struct cyclet_core *core)
@@ -84,7 +89,7 @@ void cyclet_settle_core(struct cyclet_core *core)
     struct cyclet_account *hidden = scheduler->hidden;
 
     for (struct cyclet_context *context = core->context; context; context = context->interrupted)
-        cyclet_settle(scheduler, context);
+        settle_running(scheduler, context);
     for (unsigned i = 0; i < cyclet_plan.steady; i++) {
         if (scheduler->settled[i].flagged != core->totals[i].flagged)
             cyclet_doubt_load(i, core->totals[i].flags);
@@ -101,31 +106,25 @@ void cyclet_settle_core(struct cyclet_core *core)
     cyclet_write_end(CYCLET_SEQUENCE(hidden));
 }
 
-/* Counting starts now, so all that has been counted so far is dropped. */
-static void drop_counts(struct cyclet_context *context)
-{
-    for (unsigned i = 0; i < cyclet_plan.steady; i++) {
-        cyclet_slot_begin(&context->base->slots[i], cyclet_clock_now(context, i));
-        context->base->slots[i].carried = 0;
-    }
-}
-
-static void start_accounts(const void *unused, struct cyclet_core *core)
+/* They start as of the latest gate, where the caller's clocks stopped. */
+static void start_accounts(struct cyclet_core *core)
 {
     struct cyclet_scheduler *scheduler = core->scheduler;
-    struct cyclet_frame *overflow = scheduler->overflow_context->base;
 
-    (void)unused;
     if (scheduler->accounting)
         return;
     scheduler->accounting = core->whole_time = true;
-    overflow->flags = CYCLET_FLAG_NO_MEMORY;
-    overflow->skipped = UINT32_MAX / 2; /* so that no number of ends brings it to 0 */
-    drop_counts(scheduler->main);
-    for (struct cyclet_context *level = scheduler->first_level; level; level = level->next_level) {
-        drop_counts(level);
-        level->account = scheduler->hidden; /* for the rest of a handler that is running */
-        end_handler_slowly(level);
+    if (!CYCLET_PARALLEL)
+        cyclet_duties_set(0, CYCLET_DUTY_ACCOUNT);
+
+    /* What has been counted so far is dropped. The rest of a handler that is running is hidden. */
+    for (struct cyclet_context *context = core->context; context; context = context->interrupted) {
+        struct cyclet_account *account =
+            context->interrupted ? scheduler->hidden : context->account;
+
+        context->account = NULL;
+        settle_running(scheduler, context);
+        context->account = account;
     }
     for (unsigned i = 0; i < cyclet_plan.steady; i++) {
         scheduler->settled[i].count = cyclet_total_now(&core->totals[i]);
@@ -134,19 +133,21 @@ static void start_accounts(const void *unused, struct cyclet_core *core)
     cyclet_account_run(scheduler->main->account);
 }
 
-/* Makes one more of what accounting needs. False when there is no more to make, or no memory. */
-static bool make_next_part(struct cyclet_scheduler *scheduler)
+static struct cyclet_context *overflow_context(struct cyclet_scheduler *scheduler)
 {
-    struct cyclet_context *main = scheduler->main;
+    struct cyclet_context *made =
+        scheduler->overflow_context ? NULL : cyclet_context_make(scheduler->main->base->node);
 
-    if (!scheduler->hidden)
-        return (scheduler->hidden = cyclet_account_open("cyclet", CYCLET_LOAD_HIDDEN, NULL));
-    if (!main->account)
-        return cyclet_account_open(main->base->node->name, CYCLET_LOAD_TASK, main);
-    if (!scheduler->overflow_context)
-        return (scheduler->overflow_context = cyclet_context_make(main->base->node));
-    return !scheduler->overflow_context->account &&
-           cyclet_account_open("no memory", CYCLET_LOAD_TASK, scheduler->overflow_context);
+    if (made) {
+        made->base->flags = CYCLET_FLAG_NO_MEMORY;
+        made->base->skipped = UINT32_MAX / 2; /* so that no number of ends brings it to 0 */
+    }
+
+    uintptr_t key = cyclet_irq_save();
+    if (!scheduler->overflow_context) /* or a handler has got there first */
+        scheduler->overflow_context = made;
+    cyclet_irq_restore(key);
+    return scheduler->overflow_context;
 }
 
 struct cyclet_scheduler *cyclet_accounting_start(void)
@@ -155,14 +156,16 @@ struct cyclet_scheduler *cyclet_accounting_start(void)
 
     if (!scheduler || scheduler->accounting)
         return scheduler;
+    if (cyclet_account_open(&scheduler->hidden, "cyclet", CYCLET_LOAD_HIDDEN, NULL) &&
+        cyclet_account_of_task(scheduler->main, scheduler->main->base->node->name) &&
+        overflow_context(scheduler) &&
+        cyclet_account_of_task(scheduler->overflow_context, "no memory")) {
+        cyclet_pass_gate(NULL, cyclet_do_nothing); /* the load counts from this reading */
 
-    /* A handler that gets in between two steps goes on from there. */
-    uintptr_t key = cyclet_irq_save();
-    while (make_next_part(scheduler))
-        key = cyclet_allow_interrupts(key);
-    cyclet_irq_restore(key);
-    if (scheduler->overflow_context && scheduler->overflow_context->account)
-        cyclet_pass_gate(NULL, start_accounts);
+        uintptr_t key = cyclet_irq_save();
+        start_accounts(cyclet_this_core());
+        cyclet_irq_restore(key);
+    }
     return scheduler->accounting ? scheduler : NULL;
 }
 

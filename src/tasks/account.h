@@ -25,10 +25,14 @@ struct cyclet_account {
     } entries[];        /* for each event that is in every pass */
 };
 
-/* Makes an account and puts it in the list. It becomes the context's, if there is one. NULL if
- * there is no memory. */
-struct cyclet_account *cyclet_account_open(const char *name, unsigned kind,
-                                           struct cyclet_context *context);
+/* Makes an account, puts it in the list, and sets `*place` to it; unless that has one by then.
+ * `context` is a task's, or NULL. Returns what `*place` has, which is NULL if there is no memory.
+ */
+struct cyclet_account *cyclet_account_open(struct cyclet_account **place, const char *name,
+                                           unsigned kind, struct cyclet_context *context);
+
+/* The same for a task's context. */
+struct cyclet_account *cyclet_account_of_task(struct cyclet_context *context, const char *name);
 
 /* The first in the list, or NULL. */
 struct cyclet_account *cyclet_accounts(void);
@@ -49,7 +53,7 @@ CYCLET_INLINE void cyclet_account_run(struct cyclet_account *account)
 /* Flags every share of the event in this slot, since each is a share of the same whole. */
 void cyclet_doubt_load(unsigned slot, uint32_t flags);
 
-/* The context is running on this core, or last ran on it. */
+/* The context is running on this core, or last ran on it. With no account, its count is dropped. */
 void cyclet_settle(struct cyclet_scheduler *scheduler, struct cyclet_context *context);
 
 /* Settles the running context and those that it has interrupted, and then the hidden account. That

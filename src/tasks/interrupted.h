@@ -3,8 +3,7 @@
 
 #include "../gate/core.h"
 
-/* Ends the top frame, which has been interrupted, with interrupts masked. False, with nothing
- * changed, if that needs the slow path. */
-bool cyclet_end_interrupted(const void *name, struct cyclet_core *core);
+/* Ends a call that is ordinary but for its interruptions, and gives any other to the slow path. */
+cyclet_slow_mark cyclet_end_interrupted;
 
 #endif

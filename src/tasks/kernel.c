@@ -2,7 +2,7 @@
 #include <cyclet/kernel.h>
 
 #include "../session/session.h"
-#include "switch.h"
+#include "task.h"
 
 static struct cyclet_named_task running_tasks[CYCLET_CORE_RECORDS];
 
@@ -25,6 +25,12 @@ void(cyclet_on_start)(void (*function)(void))
     CYCLET_STORE(cyclet_after_start, function);
 }
 
+CYCLET_NOINLINE static void switch_now_and_at_each_start(void)
+{
+    cyclet_on_start(switch_to_running_task);
+    switch_to_running_task();
+}
+
 bool(cyclet_kernel_switch)(const void *task, const char *name)
 {
     struct cyclet_named_task *running = running_here();
@@ -33,10 +39,9 @@ bool(cyclet_kernel_switch)(const void *task, const char *name)
     running->handle = task;
     running->name = name;
     if (CYCLET_RARELY(first)) {
-        cyclet_on_start(switch_to_running_task);
-        switch_to_running_task();
+        switch_now_and_at_each_start();
         return true;
     }
-    cyclet_enter_gate(running, cyclet_do_task_switch, CYCLET_NO_QUICK_PATH);
+    cyclet_task_switch(task, name);
     return false;
 }

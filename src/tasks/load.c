@@ -18,14 +18,14 @@ static uint32_t settle_all(void)
     uintptr_t key = cyclet_irq_save();
 
     if (!CYCLET_PARALLEL && scheduler && scheduler->accounting) {
-        scheduler->settling = true;
+        cyclet_duties_set(CYCLET_DUTY_SETTLE, 0);
         for (struct cyclet_account *account = cyclet_accounts(); account; account = account->next) {
             key = cyclet_allow_interrupts(key);
             if (account->context)
                 cyclet_settle(scheduler, account->context);
         }
         key = cyclet_allow_interrupts(key);
-        scheduler->settling = false;
+        cyclet_duties_set(0, CYCLET_DUTY_SETTLE);
     }
 
     struct cyclet_core *core = cyclet_this_core();

@@ -26,9 +26,52 @@ static const uint8_t tasks_layout[] = CYCLET_LAYOUT(TASKS);
 const struct cyclet_hooks cyclet_scheduler_hooks = {
     .layout = tasks_layout, .dump = cyclet_dump_load, .dump_place = dump_elapsed};
 
-void cyclet_tell_of_switch(struct cyclet_core *core)
+static void add_time_away(const struct cyclet_core *core, const struct cyclet_context *context)
 {
-    CYCLET_TELL_FEATURES(switched, core);
+    const struct cyclet_running_total *time = core->time;
+    const struct cyclet_instant *left = &context->left;
+    struct cyclet_frame *top = context->top;
+
+    cyclet_frame_interrupted(top);
+#if CYCLET_CORES > 1
+    if (context->last_core != core) { /* one core's counters say nothing about another's */
+        top->flags |= top->outer ? CYCLET_NODE_UNTIMED : 0;
+        return;
+    }
+#endif
+    top->away += cyclet_total_now(time) - (left->count + (left->reading - left->since));
+    if (time->changes - time->flagged < time->changes - left->changes)
+        top->away_flags |= time->flags;
+}
+
+void cyclet_context_resume(struct cyclet_context *context, struct cyclet_core *core)
+{
+    core->context = context;
+    if (!context->pauses)
+        add_time_away(core, context);
+    if (!cyclet_duties(core))
+        return;
+    if (context->pass != core->pass && context->top->outer)
+        cyclet_rotation->change(core, context->pass);
+    if (cyclet_duties(core) & CYCLET_DUTY_TELL) {
+        CYCLET_TELL_FEATURES(switched, core);
+    }
+}
+
+void cyclet_level_settle(struct cyclet_core *core)
+{
+    if (CYCLET_PARALLEL && core->scheduler->accounting)
+        cyclet_settle_core(core);
+    else
+        cyclet_settle(core->scheduler, core->context);
+}
+
+void cyclet_level_leave(struct cyclet_core *core)
+{
+    struct cyclet_context *interrupted = core->context->interrupted;
+
+    cyclet_level_release(core, core->context);
+    cyclet_context_resume(interrupted, core);
 }
 
 struct cyclet_scheduler *cyclet_scheduler_get(void)
@@ -54,7 +97,7 @@ struct cyclet_scheduler *cyclet_scheduler_get(void)
             core->totals[i].flags = 0; /* nothing is built on what came before */
         scheduler->main = core->context;
         core->time = &core->totals[slot < 0 ? 0 : slot];
-        core->end_interrupted = cyclet_end_interrupted;
+        core->end_further = cyclet_end_interrupted;
         core->scheduler = scheduler;
     }
     cyclet_irq_restore(key);

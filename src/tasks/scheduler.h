@@ -12,21 +12,19 @@
 #define CYCLET_MOST_SWITCHES 4
 
 struct cyclet_scheduler {
-    struct cyclet_context *next_level; /* for the next handler; NULL if it has yet to be made */
     struct cyclet_context *first_level;
     struct cyclet_context *main;
 
     struct cyclet_account *hidden;
     struct cyclet_context *overflow_context; /* for tasks that there is no memory for */
     bool accounting;                         /* task accounting is on, and those two exist */
-    bool settling; /* the load is being read, so each switch settles the task that it leaves */
 
     struct cyclet_context *switched_from[CYCLET_MOST_SWITCHES]; /* in the running handler */
     struct cyclet_root *spans;
     struct cyclet_root handlers;
     struct cyclet_settled {
         uint64_t count;   /* as much of the running total as is in accounts */
-        uint32_t flagged; /* as many of its flagged segments as the load has been flagged for */
+        uint32_t flagged; /* the running total's, when the load last took its flags */
     } settled[];
 };
 
@@ -47,62 +45,66 @@ extern const struct cyclet_hooks cyclet_scheduler_hooks;
  * memory. */
 struct cyclet_scheduler *cyclet_scheduler_get(void);
 
-void cyclet_tell_of_switch(struct cyclet_core *core);
+/* The rest are called with interrupts masked. */
 
-CYCLET_INLINE void cyclet_context_changed(struct cyclet_core *core)
+CYCLET_INLINE uint32_t cyclet_duties(const struct cyclet_core *core)
 {
-    if (CYCLET_RARELY(CYCLET_LOAD(CYCLET_OBSERVERS(core).switches)))
-        cyclet_tell_of_switch(core);
+    return CYCLET_LOAD(CYCLET_COMMON(core)->duties);
 }
 
-/* The two halves of a switch, with interrupts masked. `now` is the core's time. The top frame
- * gains the time between the two, unless it is paused. */
-CYCLET_INLINE void cyclet_context_leave(struct cyclet_core *core, uint64_t now)
+/* The two halves of a change of context. `time` is the core's. The top frame gains the time between
+ * the two, unless it is paused. */
+CYCLET_INLINE void cyclet_context_leave(struct cyclet_core *core,
+                                        const struct cyclet_running_total *time)
 {
-    struct cyclet_frame *top = core->context->top;
+    struct cyclet_context *context = core->context;
+    uint32_t since = time->since, changes = time->changes;
 
-    if (!CYCLET_RARELY(core->context->pauses)) {
-        top->away -= now;
-        if (CYCLET_RARELY(!top->interruptions))
-            top->flagged = core->time->flagged;
-    }
+    context->left.count = time->count;
+    context->left.since = since;
+    context->left.changes = changes;
+    context->left.reading = time->reading->first;
 #if CYCLET_CORES > 1
-    core->context->last_core = core;
-    core->context->left_at = now;
+    context->last_core = core;
 #endif
 }
 
-CYCLET_INLINE void cyclet_context_resume(struct cyclet_core *core, struct cyclet_context *context,
-                                         uint64_t now)
+/* This one also does the duties that follow a resume. */
+void cyclet_context_resume(struct cyclet_context *context, struct cyclet_core *core);
+
+CYCLET_INLINE void cyclet_frame_interrupted(struct cyclet_frame *frame)
+{
+    frame->interruptions++;
+    cyclet_frame_expect_no_end(frame);
+}
+
+/* For one core, where there are no such duties. */
+CYCLET_INLINE void cyclet_context_resume_quickly(struct cyclet_core *core,
+                                                 struct cyclet_context *context,
+                                                 const struct cyclet_running_total *time)
 {
     struct cyclet_frame *top = context->top;
 
-    core->context = context;
-    if (!CYCLET_RARELY(context->pauses)) {
-#if CYCLET_CORES > 1
-        if (context->last_core != core && top->outer) {
-            now = context->left_at; /* one core's counters say nothing about another's */
-            top->flags |= CYCLET_NODE_UNTIMED;
-        }
-#endif
-        top->away += now;
-        top->interruptions++;
-        cyclet_frame_end_slowly(top);
+    if (CYCLET_RARELY(context->pauses) || CYCLET_RARELY(context->left.changes != time->changes)) {
+        cyclet_context_resume(context, core);
+        return;
     }
-    if (CYCLET_RARELY(context->pass != core->pass) && top->outer)
-        cyclet_rotation->change(core, context->pass);
-    cyclet_context_changed(core);
+    core->context = context;
+    cyclet_sum_add(&top->away, time->reading->first - context->left.reading);
+    cyclet_frame_interrupted(top);
 }
 
-/* Goes back from the running handler's level to what it interrupted. */
-CYCLET_INLINE void cyclet_level_leave(struct cyclet_core *core, struct cyclet_context *level)
+/* Gives the running handler's level up. What it interrupted is to be resumed next. */
+CYCLET_INLINE void cyclet_level_release(struct cyclet_core *core, struct cyclet_context *level)
 {
-    struct cyclet_context *interrupted = level->interrupted;
-
-    core->scheduler->next_level = level;
+    core->next_level = level;
     level->interrupted = NULL;
     level->switches = 0;
-    cyclet_context_resume(core, interrupted, cyclet_total_now(core->time));
 }
+
+/* For the running handler's level, which has no open region: settling it, and going back from it.
+ */
+void cyclet_level_settle(struct cyclet_core *core);
+void cyclet_level_leave(struct cyclet_core *core);
 
 #endif

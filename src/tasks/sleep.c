@@ -33,9 +33,8 @@ struct beginning {
 #if CYCLET_PORT_TICKLESS
 static void review_next_segment(struct cyclet_running_total *total)
 {
-    total->count = cyclet_total_now(total);
-    total->since = total->reading->first;
-    cyclet_review_sooner(total, CYCLET_CLOCK_LIMIT);
+    cyclet_total_fold(total);
+    cyclet_total_due_sooner(total, CYCLET_REVIEW_AT_ONCE);
 }
 #endif
 
@@ -44,7 +43,7 @@ static unsigned slot_of_cycles(const struct cyclet_core *core)
 {
     unsigned slot = cyclet_plan.timers;
 
-    while (slot < cyclet_plan.steady && !(CYCLET_PORT_WITNESSED >> core->slots[slot].counter & 1) &&
+    while (slot < cyclet_plan.steady && slot != core->witnessed &&
            core->slots[slot].event != cyclet_cycles_event())
         slot++;
     return slot;
@@ -108,6 +107,7 @@ static void add_missed_cycles(struct cyclet_core *core, uint32_t ticks, int64_t 
 
     uint32_t flags = idle.exact ? 0 : cyclet_note_verdict(total, CYCLET_CAUSE_CLOCKS_DISAGREE);
     total->count += (uint64_t)missed;
+    total->changes++;
     core->timer.watching = false; /* the user's timer has had this time already */
     if (!core->context->stops)
         cyclet_clock_carry(core->context, idle.slot, (uint64_t)missed, flags);

@@ -1,7 +1,7 @@
 /* Spans: differences of a core's running totals. A span is a node under the core's root for spans,
  * and its extra record points to a queue of the begins that await their ends. */
 #include "../base/pool.h"
-#include "../gate/marks.h"
+#include "../gate/ended.h"
 #include "account.h"
 
 struct span_begin {
@@ -18,7 +18,7 @@ struct span_begin {
 };
 
 /* Records are made as they are needed, up to CYCLET_MAX_DEPTH, and used again. */
-struct span {
+struct cyclet_span {
     struct span_begin *oldest, *newest, *spare;
     uint32_t made;
     uint32_t lost_after; /* the same, behind the newest */
@@ -71,14 +71,14 @@ static struct cyclet_node *node_of_span(const struct cyclet_call *call)
         root ? cyclet_child_get(&root->node, call->name, cyclet_name_copy) : NULL;
     struct cyclet_extra *extra = node ? cyclet_node_extend(node) : NULL;
 
-    if (extra && !extra->account) {
-        void *span = cyclet_pool_keep(sizeof(struct span));
+    if (extra && !extra->span) {
+        struct cyclet_span *span = cyclet_pool_keep(sizeof(struct cyclet_span));
         uintptr_t key = cyclet_spin_lock();
 
-        extra->account = extra->account ? extra->account : span;
+        extra->span = extra->span ? extra->span : span;
         cyclet_spin_unlock(key);
     }
-    if (extra && extra->account) {
+    if (extra && extra->span) {
         if (cyclet_length(node->name) <= SHORT_NAME)
             CYCLET_STORE(*recent_entry(root, call->name), node);
         return node;
@@ -107,7 +107,7 @@ static bool is_on_this_core(const struct cyclet_node *node)
  * later ends still meet their own begins. */
 static struct span_begin *join_queue(struct cyclet_node *node)
 {
-    struct span *span = node->extra->account;
+    struct cyclet_span *span = node->extra->span;
     struct span_begin *begin = span->spare;
     bool full = span->made == CYCLET_MAX_DEPTH;
 
@@ -216,7 +216,7 @@ static bool began_before(const struct span_begin *begin, const uint64_t *totals)
 static bool leave_queue(struct cyclet_node *node, const struct cyclet_core *ended_on,
                         struct span_end *end)
 {
-    struct span *span = node->extra->account;
+    struct cyclet_span *span = node->extra->span;
     uintptr_t key = cyclet_node_lock(node);
     bool here = cyclet_this_core() == ended_on && is_on_this_core(node);
     struct span_begin *begin = here ? span->oldest : NULL;

@@ -1,7 +1,5 @@
 /* The scheduler's hooks. A task is found by its handle in the nodes' hash table, under a parent
  * that no node has, so the cost does not grow with the number of tasks. */
-#include "switch.h"
-
 #include "account.h"
 #include "task.h"
 #include "unended.h"
@@ -40,8 +38,7 @@ static struct cyclet_context *enrol_task(const struct cyclet_core *core, const v
     task = cyclet_task_claim(name && *name ? name : "task");
     if (!task)
         return NULL;
-    if (!task->context->account &&
-        !cyclet_account_open(task->name, CYCLET_LOAD_TASK, task->context)) {
+    if (!cyclet_account_of_task(task->context, task->name)) {
         cyclet_task_retire(task);
         return NULL;
     }
@@ -56,32 +53,29 @@ static struct cyclet_context *enrol_task(const struct cyclet_core *core, const v
 }
 
 /* In a marked handler the task has been left already, and the handler's end resumes the next. */
-CYCLET_INLINE void run_task(struct cyclet_core *core, struct cyclet_context *next)
+static void run_task(struct cyclet_core *core, struct cyclet_context *next)
 {
     struct cyclet_scheduler *scheduler = core->scheduler;
-    bool in_handler = core->context->interrupted;
     struct cyclet_context *last = cyclet_task_on(core);
 
     if (next == last)
         return;
     if (CYCLET_PARALLEL)
         cyclet_settle_core(core);
-    else if (CYCLET_RARELY(scheduler->settling))
+    else if (cyclet_duties(core) & CYCLET_DUTY_SETTLE)
         cyclet_settle(scheduler, last);
     cyclet_account_run(next->account);
-    if (in_handler) {
-        struct cyclet_context *level = scheduler->first_level;
-
-        level->interrupted = next;
-        scheduler->switched_from[level->switches] = last;
-        if (CYCLET_RARELY(level->switches++))
-            cyclet_unended_check_switches(core);
-    } else {
-        uint64_t now = cyclet_total_now(core->time);
-
-        cyclet_context_leave(core, now);
-        cyclet_context_resume(core, next, now);
+    if (last == core->context) {
+        cyclet_context_leave(core, core->time);
+        cyclet_context_resume(next, core);
+        return;
     }
+
+    struct cyclet_context *level = scheduler->first_level;
+    level->interrupted = next;
+    scheduler->switched_from[level->switches] = last;
+    if (CYCLET_RARELY(level->switches++))
+        cyclet_unended_check_switches(core);
 }
 
 /* The context for a task's first switch, or NULL if it cannot be switched to. */
@@ -106,28 +100,42 @@ CYCLET_NOINLINE static struct cyclet_context *first_switch(const void *handle, c
     return next;
 }
 
-void cyclet_do_task_switch(const void *argument, struct cyclet_core *core)
+/* `task` is NULL if it was not found. */
+CYCLET_NOINLINE static void switch_in_any_case(const void *handle, struct cyclet_core *core,
+                                               const struct cyclet_task *task)
 {
-    const struct cyclet_named_task *request = argument;
-    const void *handle = request->handle;
     const struct cyclet_scheduler *scheduler = core->scheduler;
     struct cyclet_context *next = NULL;
 
-    if (scheduler && scheduler->accounting) {
-        const struct cyclet_task *task = find_task(core, handle);
-
+    if (scheduler && scheduler->accounting)
         next = task ? task->context : handle ? NULL : scheduler->main;
-    }
-    if (CYCLET_RARELY(!next) && !(next = first_switch(handle, request->name, core)))
+    if (next || (next = first_switch(handle, core->next_task_name, core)))
+        run_task(core, next);
+}
+
+static void switch_task(const void *handle, struct cyclet_core *core)
+{
+    const struct cyclet_task *task = find_task(core, handle);
+
+    if (CYCLET_PARALLEL || CYCLET_RARELY(!task) ||
+        CYCLET_RARELY(cyclet_duties(core) | (uintptr_t)core->context->interrupted)) {
+        switch_in_any_case(handle, core, task);
         return;
-    run_task(core, next);
+    }
+
+    const struct cyclet_running_total *time = core->time;
+    struct cyclet_context *next = task->context;
+    if (next == core->context)
+        return;
+    cyclet_account_run(next->account);
+    cyclet_context_leave(core, time);
+    cyclet_context_resume_quickly(core, next, time);
 }
 
 void(cyclet_task_switch)(const void *task, const char *name)
 {
-    const struct cyclet_named_task request = {task, name};
-
-    cyclet_enter_gate(&request, cyclet_do_task_switch, CYCLET_NO_QUICK_PATH);
+    cyclet_this_core()->next_task_name = name; /* a core's scheduler makes one switch at a time */
+    cyclet_enter_gate(task, switch_task);
 }
 
 static void rename_task(const void *argument, struct cyclet_core *core)
@@ -174,7 +182,7 @@ static void exit_task(const void *handle, struct cyclet_core *core)
 
     /* A task that ends itself may never run again once it is preempted, so it stays masked. */
     if (task->context == cyclet_task_on(core)) {
-        cyclet_do_task_switch(&(const struct cyclet_named_task){NULL, NULL}, core);
+        switch_in_any_case(NULL, core, NULL);
         if (core->context->interrupted && scheduler->first_level->switches)
             scheduler->first_level->switches--; /* the scheduler's own switch is still to come */
         cyclet_task_retire(task);

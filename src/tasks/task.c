@@ -110,11 +110,12 @@ void cyclet_task_set_name(struct cyclet_task *task, const char *name)
 static bool merge_accounts(struct cyclet_task *to, const struct cyclet_task *from)
 {
     struct cyclet_account *source = from->context->account;
-    struct cyclet_account *target = to->context->account;
 
     if (!source)
         return true;
-    if (!target && !(target = cyclet_account_open(to->name, CYCLET_LOAD_TASK, to->context)))
+
+    struct cyclet_account *target = cyclet_account_of_task(to->context, to->name);
+    if (!target)
         return false;
 
     uintptr_t key = cyclet_spin_lock();

@@ -8,6 +8,12 @@
 
 #define CYCLET_TASK_NAME 32
 
+/* What a scheduler's hook is told. */
+struct cyclet_named_task {
+    const void *handle;
+    const char *name;
+};
+
 struct cyclet_task {
     struct cyclet_node key; /* only for the hash table: its name is the task's handle */
     struct cyclet_context *context;

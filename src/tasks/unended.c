@@ -36,8 +36,8 @@ static void leave_unended(struct cyclet_core *core)
     for (unsigned i = 0; scheduler->accounting && i < cyclet_plan.steady; i++)
         cyclet_doubt_load(i, CYCLET_FLAG_UNBALANCED);
     cyclet_context_drop_regions(level);
-    cyclet_settle(scheduler, level);
-    cyclet_level_leave(core, level);
+    cyclet_level_settle(core);
+    cyclet_level_leave(core);
     core->unrecorded_handlers = 0;
 }
 

@@ -8,7 +8,7 @@
 #include <cyclet/trace.h>
 
 #include "../base/pool.h"
-#include "../gate/marks.h"
+#include "../gate/ended.h"
 #include "../output/dump_worst.h"
 #include "../results/worst.h"
 
@@ -259,19 +259,26 @@ const struct cyclet_hooks cyclet_timeline_hooks = {.layout = timeline_layout,
 /* The spin lock is held. */
 static void observe_marks(struct cyclet_timeline *timeline)
 {
-    cyclet_operation *after_begin = timeline->number ? cyclet_record_quick_begin : NULL;
-    cyclet_operation *after_end = timeline->number ? cyclet_record_quick_end : NULL;
+    cyclet_operation *begin = cyclet_recorded_begin;
+    cyclet_operation *end = cyclet_recorded_end;
 
 #if !CYCLET_PARALLEL
+    /* A task may have been preempted in a call site that has loaded the old begin or end. */
+    for (const struct cyclet_context *each = cyclet_tree.last_context; each;
+         each = each->made_before)
+        cyclet_frame_bar_quick_marks(each->top);
     cyclet_cores->ring = timeline->rings;
-    if (timeline->number && cyclet_plan.pass_count == 1) {
-        after_begin = cyclet_append_begin;
-        after_end = cyclet_cores->one_slot ? cyclet_append_end : cyclet_append_wider_end;
+    if (cyclet_plan.slot_count == 1) {
+        begin = cyclet_recorded_begin_1;
+        end = cyclet_recorded_end_1;
     }
 #endif
-    CYCLET_STORE(CYCLET_OBSERVERS(cyclet_cores).after_begin, after_begin);
-    CYCLET_STORE(CYCLET_OBSERVERS(cyclet_cores).after_end, after_end);
-    CYCLET_STORE(CYCLET_OBSERVERS(cyclet_cores).switches, true);
+    if (!timeline->number) {
+        begin = cyclet_gate_kind->begin;
+        end = cyclet_gate_kind->end;
+    }
+    cyclet_marks_set(begin, end);
+    cyclet_duties_set(CYCLET_DUTY_TELL, 0);
 }
 
 /* The walk is claimed. */

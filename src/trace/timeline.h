@@ -44,9 +44,10 @@ void cyclet_record_note(struct cyclet_timeline *timeline, const struct cyclet_no
 /* These record a quick mark in any case. */
 cyclet_operation cyclet_record_quick_begin, cyclet_record_quick_end;
 
-/* ---- append.c: the same for one core and one pass, with no more than a test for room ---- */
+/* ---- append.c: the begin and the end in a recording, for any plan and for one slot ---- */
 
-cyclet_operation cyclet_append_begin, cyclet_append_end, cyclet_append_wider_end;
+cyclet_operation cyclet_recorded_begin, cyclet_recorded_end;
+cyclet_operation cyclet_recorded_begin_1, cyclet_recorded_end_1;
 
 /* ---- send.c ---- */
 

@@ -16,8 +16,9 @@ uint64_t cyclet_node_calls(const struct cyclet_node *node)
 {
     uint64_t calls = 0;
 
-    for (unsigned i = 0; i < cyclet_plan.pass_count; i++)
-        calls += cyclet_calls_in_pass(node, &cyclet_plan.passes[i]);
+    for (unsigned i = CYCLET_LOAD(node->flags) & CYCLET_NODE_STALE ? 0 : cyclet_plan.pass_count;
+         i--;)
+        calls += CYCLET_LOAD64(cyclet_tally_at(node, cyclet_plan.passes[i].offset)->calls);
     return calls;
 }
 
@@ -59,11 +60,16 @@ void cyclet_node_clear(struct cyclet_node *node)
 
 struct cyclet_extra *cyclet_node_extend(struct cyclet_node *node)
 {
+    struct cyclet_extra *extra =
+        node->extra ? NULL : cyclet_pool_take(CYCLET_BLOCK_EXTRA, cyclet_tree.extra_size);
     uintptr_t key = cyclet_irq_save();
 
-    if (!node->extra)
-        CYCLET_STORE(node->extra, cyclet_pool_take(CYCLET_BLOCK_EXTRA, cyclet_tree.extra_size));
+    if (!node->extra) { /* or a handler has got there first */
+        CYCLET_STORE(node->extra, extra);
+        extra = NULL;
+    }
     cyclet_irq_restore(key);
+    cyclet_pool_give(CYCLET_BLOCK_EXTRA, extra);
     return node->extra;
 }
 
@@ -82,41 +88,26 @@ uintptr_t cyclet_node_lock(struct cyclet_node *node)
     }
 }
 
-CYCLET_NOINLINE bool cyclet_range_get(const struct cyclet_cell *cell,
-                                      const struct cyclet_extra_cell *extra,
-                                      struct cyclet_range *range)
-{
-    static struct cyclet_extra_cell zeroes; /* not const, which would take flash */
-
-    extra = extra ? extra : &zeroes;
-    range->min = (uint64_t)CYCLET_LOAD(extra->min) << 32 | CYCLET_LOAD(cell->min);
-    range->max = (uint64_t)CYCLET_LOAD(extra->max) << 32 | CYCLET_LOAD(cell->max);
-    range->last = (uint64_t)CYCLET_LOAD(extra->last) << 32 | CYCLET_LOAD(cell->last);
-    return range->min <= range->max;
-}
-
 uint32_t cyclet_range_add(struct cyclet_cell *cell, struct cyclet_extra_cell *extra, uint64_t count)
 {
+    uint32_t high = extra ? (uint32_t)(count >> 32) : 0;
+    uint32_t low = extra || !(count >> 32) ? (uint32_t)count : UINT32_MAX;
     struct cyclet_range range;
-    uint32_t flags = 0;
 
-    if (count >> 32) {
-        flags = extra ? CYCLET_NODE_LONG : CYCLET_FLAG_NO_MEMORY;
-        count = extra ? count : UINT32_MAX;
+    if (!cyclet_range_get(cell, extra, &range) || count < range.min) {
+        CYCLET_STORE(cell->min, low);
+        if (extra)
+            CYCLET_STORE(extra->min, high);
     }
-    if (!cyclet_range_get(cell, extra, &range) || count < range.min)
-        range.min = count;
-    if (count > range.max)
-        range.max = count;
-    CYCLET_STORE(cell->min, (uint32_t)range.min);
-    CYCLET_STORE(cell->max, (uint32_t)range.max);
-    CYCLET_STORE(cell->last, (uint32_t)count);
-    if (extra) {
-        CYCLET_STORE(extra->min, (uint32_t)(range.min >> 32));
-        CYCLET_STORE(extra->max, (uint32_t)(range.max >> 32));
-        CYCLET_STORE(extra->last, (uint32_t)(count >> 32));
+    if (count > range.max) {
+        CYCLET_STORE(cell->max, low);
+        if (extra)
+            CYCLET_STORE(extra->max, high);
     }
-    return flags;
+    CYCLET_STORE(cell->last, low);
+    if (extra)
+        CYCLET_STORE(extra->last, high);
+    return !(count >> 32) ? 0 : extra ? CYCLET_NODE_LONG : CYCLET_FLAG_NO_MEMORY;
 }
 
 CYCLET_NO_FLOATS_END

@@ -30,7 +30,10 @@ struct cyclet_worst_call {
 
 /* What only some nodes need, and get when they first do. */
 struct cyclet_extra {
-    void *account;       /* a handler's, or a span's queue; a reset leaves it alone */
+    union {                             /* a reset leaves these alone */
+        struct cyclet_account *account; /* a handler's */
+        struct cyclet_span *span;
+    };
     uint32_t away_flags; /* those of `away` */
     uint64_t interruptions;
     uint64_t away; /* how long its calls were interrupted for */
@@ -137,8 +140,20 @@ cyclet_extra_cell(const struct cyclet_node *node, const struct cyclet_pass *pass
 }
 
 /* False if there has been no whole call. */
-bool cyclet_range_get(const struct cyclet_cell *cell, const struct cyclet_extra_cell *extra,
-                      struct cyclet_range *range);
+CYCLET_INLINE bool cyclet_range_get(const struct cyclet_cell *cell,
+                                    const struct cyclet_extra_cell *extra,
+                                    struct cyclet_range *range)
+{
+    range->min = CYCLET_LOAD(cell->min);
+    range->max = CYCLET_LOAD(cell->max);
+    range->last = CYCLET_LOAD(cell->last);
+    if (extra) {
+        range->min |= (uint64_t)CYCLET_LOAD(extra->min) << 32;
+        range->max |= (uint64_t)CYCLET_LOAD(extra->max) << 32;
+        range->last |= (uint64_t)CYCLET_LOAD(extra->last) << 32;
+    }
+    return range->min <= range->max;
+}
 
 /* Takes in a whole call. Returns flags for the node: CYCLET_NODE_LONG if the count needs its high
  * half, or CYCLET_FLAG_NO_MEMORY if there is no extra record to keep that in. */

@@ -15,6 +15,19 @@ CYCLET_NO_FLOATS_BEGIN
 CYCLET_LINKED_BY_NAME struct cyclet_plan cyclet_plan;
 CYCLET_LINKED_BY_NAME struct cyclet_tree cyclet_tree;
 
+/* Each chain by address ends with this, so a mark need not test for an empty one. */
+static struct cyclet_node chain_end;
+
+/* Two empty tables of so many bytes each, or NULL. */
+static struct cyclet_node **make_tables(size_t size)
+{
+    struct cyclet_node **buckets = cyclet_pool_keep(2 * size);
+
+    for (size_t i = 0; buckets && i < size / sizeof(void *); i++)
+        buckets[i] = &chain_end;
+    return buckets;
+}
+
 bool cyclet_tree_init(void)
 {
     struct cyclet_pass *pass = cyclet_plan.passes;
@@ -36,7 +49,7 @@ bool cyclet_tree_init(void)
     while (table_size * 2 * WORDS_FOR_A_BUCKET <= room)
         table_size *= 2;
     cyclet_tree.table.mask = table_size - sizeof(void *);
-    cyclet_tree.table.buckets = cyclet_pool_keep(2 * table_size);
+    cyclet_tree.table.buckets = make_tables(table_size);
     return cyclet_tree.table.buckets;
 }
 
@@ -106,7 +119,7 @@ static void grow_tables(void)
     bool outgrown = cyclet_port_memory_grows() && size * WORDS_FOR_A_BUCKET <= cyclet_pool_used();
 
     cyclet_spin_unlock(key);
-    struct cyclet_node **buckets = outgrown ? cyclet_pool_keep(2 * size) : NULL;
+    struct cyclet_node **buckets = outgrown ? make_tables(size) : NULL;
     if (!buckets)
         return;
     key = cyclet_spin_lock();
@@ -117,7 +130,7 @@ static void grow_tables(void)
         for (size_t i = 0; i <= old.mask / sizeof(void *); i++) {
             struct cyclet_node **by_text = &old.buckets[i + old.mask / sizeof(void *) + 1];
 
-            CYCLET_STORE(old.buckets[i], NULL);
+            CYCLET_STORE(old.buckets[i], &chain_end);
             for (struct cyclet_node *node, *nowhere = NULL; (node = *by_text); nowhere = NULL) {
                 CYCLET_STORE(*by_text, node->next_by_text);
                 link_in_buckets(node, text_bucket(node->parent, cyclet_hash_text(node->name)),
@@ -159,25 +172,36 @@ static uint32_t *lost_names_word(uint32_t text_hash)
 }
 
 /* Links the node, unless the tables have changed since the search that did not find it. */
-static bool try_to_link(struct cyclet_node *node, uint32_t text_hash, uint32_t changes)
+static bool try_to_link(struct cyclet_node *node, struct cyclet_node *parent, uint32_t text_hash,
+                        uint32_t changes)
 {
-    struct cyclet_node **by_text = text_bucket(node->parent, text_hash);
-    struct cyclet_node **by_address = address_bucket(node);
     uintptr_t key = cyclet_spin_lock();
     bool unchanged = changes == cyclet_tree.changes;
 
     if (unchanged) {
-        struct cyclet_node *last = node->parent->last_child ? node->parent->last_child : node;
+        struct cyclet_node *last = parent->last_child ? parent->last_child : node;
 
+        CYCLET_STORE(node->parent, parent);
         CYCLET_STORE(cyclet_tree.changes, changes + 1);
-        link_in_buckets(node, by_text, by_address);
+        link_in_buckets(node, text_bucket(parent, text_hash), address_bucket(node));
         node->sibling = last->sibling;
         CYCLET_STORE(last->sibling, node);
-        CYCLET_STORE(node->parent->last_child, node);
+        CYCLET_STORE(parent->last_child, node);
         cyclet_tree.names += cyclet_name_check((uintptr_t)node, text_hash);
     }
     cyclet_spin_unlock(key);
     return unchanged;
+}
+
+/* Its name stays NULL if there is no memory for a copy. */
+CYCLET_NOINLINE static void init_node(struct cyclet_node *node, const char *name,
+                                      uint32_t text_hash, cyclet_name_keeper *keep)
+{
+    CYCLET_STORE(node->name, keep ? keep(name) : name);
+    node->flags = CYCLET_FLAG_OPEN | (keep ? CYCLET_NODE_COPIED : 0);
+    if (CYCLET_LOAD(*lost_names_word(text_hash)) >> text_hash % 32 & 1)
+        node->flags |= CYCLET_LOAD(cyclet_tree.lost_flags);
+    cyclet_node_clear(node);
 }
 
 struct cyclet_node *cyclet_child_get(struct cyclet_node *parent, const char *name,
@@ -191,22 +215,13 @@ struct cyclet_node *cyclet_child_get(struct cyclet_node *parent, const char *nam
         uint32_t changes = CYCLET_LOAD(*(volatile uint32_t *)&cyclet_tree.changes);
         struct cyclet_node *found = cyclet_child_find(parent, name);
 
-        if (!found && !node &&
-            (node = cyclet_pool_take(CYCLET_BLOCK_NODE, cyclet_tree.node_size))) {
-            CYCLET_STORE(node->name, keep ? keep(name) : name);
-            CYCLET_STORE(node->parent, parent);
-            node->flags = CYCLET_FLAG_OPEN | (keep ? CYCLET_NODE_COPIED : 0);
-            if (CYCLET_LOAD(*lost_names_word(text_hash)) >> text_hash % 32 & 1)
-                node->flags |= CYCLET_LOAD(cyclet_tree.lost_flags);
-            cyclet_node_clear(node);
-        }
+        if (!found && !node && (node = cyclet_pool_take(CYCLET_BLOCK_NODE, cyclet_tree.node_size)))
+            init_node(node, name, text_hash, keep);
         if (found || !node || !node->name) {
-            if (node)
-                CYCLET_STORE(node->parent, NULL);
             cyclet_pool_give(CYCLET_BLOCK_NODE, node);
             return found;
         }
-        if (try_to_link(node, text_hash, changes))
+        if (try_to_link(node, parent, text_hash, changes))
             break;
     }
 #if CYCLET_PORT_THREADS

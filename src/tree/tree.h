@@ -43,6 +43,13 @@ struct cyclet_tree {
 extern struct cyclet_plan cyclet_plan;
 extern struct cyclet_tree cyclet_tree;
 
+/* A thread's counters stand while it waits, so with no timer its elapsed time is the wall clock's.
+ */
+CYCLET_INLINE bool cyclet_time_is_by_wall_clock(void)
+{
+    return CYCLET_PORT_THREADS && !cyclet_plan.timers;
+}
+
 /* Lays the nodes out for cyclet_plan, and sizes the tables for the pool. False if there is no
  * memory. */
 bool cyclet_tree_init(void);
@@ -79,11 +86,11 @@ CYCLET_INLINE struct cyclet_node *cyclet_find_by_address(struct cyclet_node *con
                                                          const struct cyclet_node *parent,
                                                          const void *name)
 {
-    struct cyclet_node *node = CYCLET_LOAD(*bucket);
+    struct cyclet_node *node = CYCLET_LOAD(*bucket); /* an empty one has the chain's end */
 
-    while (node &&
-           CYCLET_RARELY(CYCLET_LOAD(node->name) != name || CYCLET_LOAD(node->parent) != parent))
-        node = CYCLET_LOAD(node->next_by_address);
+    while (CYCLET_RARELY(CYCLET_LOAD(node->name) != name || CYCLET_LOAD(node->parent) != parent))
+        if (!(node = CYCLET_LOAD(node->next_by_address)))
+            return NULL;
     return node;
 }
 

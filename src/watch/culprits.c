@@ -100,6 +100,17 @@ static void share_out(struct cyclet_timed_place *place, const struct cyclet_core
     charge_culprit(place, NULL, time - own);
 }
 
+/* False in a pause, and once the call is in its node's figures. */
+static bool counts_time_away(const struct cyclet_timed_place *place,
+                             const struct cyclet_context *context)
+{
+    const struct cyclet_frame *top = context->top;
+
+    return !context->pauses &&
+           !(top->node == place->node &&
+             (top->flags & (CYCLET_FRAME_COUNTED | CYCLET_FRAME_FOLDED)) == CYCLET_FRAME_COUNTED);
+}
+
 static void context_switched(struct cyclet_feature *feature, struct cyclet_core *core)
 {
     uint64_t now = cyclet_total_now(core->time);
@@ -110,7 +121,7 @@ static void context_switched(struct cyclet_feature *feature, struct cyclet_core 
 
         if (!context || !(here || context == core->context))
             continue;
-        if (here && place->running != context && !context->pauses)
+        if (here && place->running != context && counts_time_away(place, context))
             share_out(place, core, now - place->since);
         CYCLET_STORE(place->core, core);
         place->running = core->context;

@@ -86,7 +86,10 @@ static int watch_with_deadline(const char *region, struct cyclet_watch **found)
     if (!deadline)
         return CYCLET_ERR_MEMORY;
     CYCLET_STORE((*found)->deadline, deadline);
-    CYCLET_STORE(CYCLET_OBSERVERS(cyclet_cores).switches, true);
+
+    uintptr_t key = cyclet_spin_lock();
+    cyclet_duties_set(CYCLET_DUTY_TELL, 0);
+    cyclet_spin_unlock(key);
     for (cyclet_cursor_open(&cursor); cyclet_cursor_next(&cursor);)
         if (cyclet_string_equal(cursor.node->name, region))
             cyclet_culprits_made(feature, cursor.node);

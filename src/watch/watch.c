@@ -2,6 +2,7 @@
 
 #include "../base/pool.h"
 #include "../gate/call_out.h"
+#include "../gate/ended.h"
 #include "../session/session.h"
 
 CYCLET_NO_FLOATS_BEGIN
@@ -117,6 +118,8 @@ int cyclet_watch_get(const char *region, uint32_t node_flags, struct cyclet_watc
         return CYCLET_ERR_ARGUMENT;
     if (!cyclet_session.started)
         return CYCLET_ERR_NOT_STARTED;
+
+    cyclet_tell_of_ends();
 
     struct cyclet_watches *all = cyclet_feature_get(&watch_hooks, sizeof *all);
     struct cyclet_watch *found = cyclet_watch_find(region);

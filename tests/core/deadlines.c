@@ -62,6 +62,45 @@ TEST(the_worst_call_is_the_longest_in_elapsed_time_and_not_in_its_own)
     assert_equal(worst("inner").elapsed_ns, 900000);
 }
 
+static unsigned unlocks_left;
+static bool marks_itself;
+
+static void interrupt_once(void)
+{
+    if (!unlocks_left || --unlocks_left)
+        return;
+    if (marks_itself)
+        interrupt_for(100000);
+    else
+        CALL("unmarked", 100000);
+}
+
+TEST(the_worst_of_one_call_is_that_call_with_a_handler_at_any_unlock_of_its_end)
+{
+    for (unsigned kind = 0; kind < 2; kind++) {
+        marks_itself = kind;
+        unlocks_left = 0;
+        for (unsigned unlock = 1; !unlocks_left; unlock++) {
+            struct cyclet_elapsed elapsed;
+
+            start_timed("cycles");
+            test_case("unlock %u, marked %u", unlock, kind);
+            assert_ok(cyclet_set_deadline("frame", 1000));
+            interrupt_for(1);
+            CYCLET_BEGIN("frame");
+            fake_run(100);
+            unlocks_left = unlock;
+            fake.interrupt = interrupt_once;
+            CYCLET_END("frame");
+            fake.interrupt = NULL;
+            assert_ok(cyclet_get_elapsed("frame", &elapsed));
+            assert_equal(worst("frame").elapsed_ns, elapsed.elapsed_ns);
+            assert_equal(worst("frame").misses, elapsed.elapsed > 1000);
+            assert_equal(strstr(dumped(), ",other,") != NULL, elapsed.interruptions);
+        }
+    }
+}
+
 TEST(the_worst_call_is_found_among_random_ones)
 {
     uint64_t most = 0, call = 0;

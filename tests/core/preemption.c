@@ -98,6 +98,52 @@ TEST(a_marked_handler_at_any_unlock_leaves_every_figure_right_and_the_shares_add
     }
 }
 
+/* Below 2^30, so that a segment is an ordinary one. Two of them take a clock past its limit. */
+#define LONG_STEP UINT64_C(0x30000000)
+
+static void run_long_steps(void)
+{
+    CYCLET_BEGIN("outer");
+    REPEAT(3)
+    {
+        CALL("step", LONG_STEP);
+        fake_run(LONG_STEP);
+        cyclet_poll();
+        fake_run(LONG_STEP);
+        running = NULL; /* no task runs inside a handler */
+        HANDLER("timer", 5);
+        running = task_a;
+        fake_run(LONG_STEP);
+        switch_to(task_b);
+        switch_to(task_a);
+    }
+    CYCLET_END("outer");
+}
+
+TEST(a_marked_handler_at_any_unlock_while_clocks_are_put_back_leaves_every_figure_right)
+{
+    preempts = true;
+    for (chosen = 1, fired = 1; fired; chosen++) {
+        start("cycles,instructions");
+        test_case("unlock %u", chosen);
+        switch_to(task_a);
+        run_long_steps();
+        unlocks = fired = 0;
+        fake.interrupt = handler;
+        run_long_steps();
+        fake.interrupt = NULL;
+        assert_equal(cycles("outer").min, 12 * LONG_STEP);
+        assert_equal(cycles("outer").max, 12 * LONG_STEP);
+        assert_equal(cycles("outer").flags, 0);
+        assert_equal(get("outer", "instructions").self, 2 * 18 * LONG_STEP);
+        assert_equal(cycles("step").total, 6 * LONG_STEP);
+        assert_equal(load_of("A").count, 24 * LONG_STEP);
+        assert_equal(load_of("timer").count, 30);
+        assert_equal(load_of("tick").count, 1000 * fired);
+        assert_equal(load_of("C").count, 1000000 * load_of("C").runs);
+    }
+}
+
 TEST(a_marked_handler_may_come_at_any_unlock_while_accounting_is_turned_on)
 {
     preempts = false;

@@ -23,7 +23,8 @@ static struct model {
     uint64_t clock; /* steps outside pauses */
     unsigned open[NAMES];
     unsigned depth, paused;
-    bool plain; /* some calls are plain ones */
+    unsigned long_steps; /* of every eight, so many are about as long as a clock's limit */
+    bool plain;          /* some calls are plain ones */
     struct cyclet_stats expected[NAMES][EVENTS];
 } model;
 
@@ -102,7 +103,9 @@ static uint64_t run_block(void)
         if (choice < 9) {
             inner += run_region();
         } else if (choice < 17) {
-            uint64_t steps = random_bits() >> (choice == 9 ? 28 : 56);
+            uint64_t steps = random_bits() >> (choice == 9                      ? 28
+                                               : choice <= 9 + model.long_steps ? 34
+                                                                                : 56);
 
             fake_run(steps);
             model.clock += model.paused ? 0 : steps;
@@ -150,6 +153,7 @@ TEST(random_programs_agree_with_a_second_implementation)
         start(setups[round % COUNT(setups)].list);
         model = (struct model){.signals = setups[round % COUNT(setups)].signals,
                                .events = info().events,
+                               .long_steps = round % 7,
                                .plain = round % 5 == 0};
         REPEAT(12)
         {

@@ -1,5 +1,6 @@
 /* A scope's end ends that scope, or the region is flagged. */
 #include <alloca.h>
+#include <cyclet/trace.h>
 #include <ucontext.h>
 
 #include "test.h"
@@ -8,6 +9,7 @@
 
 static ucontext_t scheduler, routines[ROUTINES];
 static unsigned running;
+static bool with_timeline;
 
 static void work_and_yield(unsigned steps)
 {
@@ -59,9 +61,12 @@ static void under_another_scope(void)
 static void take_turns(void (*first)(void), void (*others)(void), const char *turns)
 {
     static char stacks[ROUTINES][1 << 17];
+    static uint64_t ring[512];
 
     test_case("%s", turns);
     start("cycles");
+    if (with_timeline)
+        assert_ok(cyclet_trace_start(ring, sizeof ring));
     for (unsigned i = 0; i < ROUTINES; i++) {
         assert_ok(getcontext(&routines[i]));
         routines[i].uc_stack = (stack_t){.ss_sp = stacks[i], .ss_size = sizeof stacks[i]};
@@ -94,11 +99,15 @@ TEST(coroutines_that_cross_scopes_of_one_name_are_not_taken_for_recursion)
         {in_a_scope, under_another_scope, "0101"},
     };
 
-    for (unsigned i = 0; i < COUNT(scenes); i++) {
+    for (unsigned round = 0; round < 2 * COUNT(scenes); round++) {
+        unsigned i = round / 2;
+
+        with_timeline = round % 2;
         take_turns(scenes[i].first, scenes[i].others, scenes[i].turns);
-        test_case("scene %u", i);
+        test_case("scene %u, timeline %d", i, with_timeline);
         assert_equal(cycles("job").flags & CYCLET_FLAG_UNBALANCED, CYCLET_FLAG_UNBALANCED);
     }
+    with_timeline = false;
 }
 
 static void descend_with_an_array(unsigned levels)

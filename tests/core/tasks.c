@@ -32,6 +32,36 @@ TEST(an_interrupted_region_leaves_out_nested_handlers_and_shows_its_elapsed_time
     assert_has(printed(), " 544");
 }
 
+TEST(a_time_away_is_whole_on_either_side_of_2_to_the_32)
+{
+    static const uint64_t times[] = {7, 0x3fffffff, 0xffffffff, 0x100000000, 0x300000005};
+
+    fake.head = fake.body = fake.tail = 0;
+    for (unsigned i = 0; i < 2 * COUNT(times); i++) {
+        uint64_t away = times[i / 2];
+
+        start("cycles");
+        test_case("%llu in a %s", (unsigned long long)away, i % 2 ? "handler" : "task");
+        RUN_TASK(task_a);
+        REPEAT(3)
+        {
+            CYCLET_BEGIN("waits");
+            fake_run(2);
+            if (i % 2) {
+                HANDLER("long", away);
+            } else {
+                RUN_TASK(task_b);
+                fake_run(away);
+                RUN_TASK(task_a);
+            }
+            CYCLET_END("waits");
+        }
+        assert_equal(elapsed("waits").elapsed, 3 * (2 + away));
+        assert_equal(elapsed("waits").interruptions, 3);
+        assert_equal(elapsed("waits").flags, 0);
+    }
+}
+
 TEST(a_runs_0_to_100_b_to_400_and_a_to_450_with_a_handler_from_200_to_230)
 {
     for (unsigned costly = 2; costly--; free_gates()) {

@@ -420,6 +420,45 @@ static void only_the_region_that_slept_is_flagged(void)
     CHECK_TOTAL("awake", "cycles", 20 * 100000, 20 * 101000, 0);
 }
 
+static char sleeper, bystander;
+static volatile bool switched;
+
+static void switches_to_the_bystander(void)
+{
+    cyclet_task_switch(&bystander, "bystander");
+    switched = true;
+}
+
+static void a_switch_at_any_point_of_the_next_mark_leaves_the_flag_with_the_task_that_slept(void)
+{
+    for (uint32_t delay = 1; delay < 600; delay += 3) {
+        boot(MODEL_SLEEP_STOPS_CYCLES, never_polls);
+        set_systick(0xffffff, TICKING);
+        start("cycles");
+        switches_to_the_bystander();
+        CYCLET_BEGIN("awake");
+        cyclet_task_switch(&sleeper, "sleeper");
+        CYCLET_BEGIN("asleep");
+        model_interrupt_every(1000000, never_polls);
+        SLEEP();
+        model_interrupt_every(0, never_polls);
+        model_elapse(5000000); /* so the clocks are due to be compared */
+
+        switched = false;
+        model_interrupt_after(delay, switches_to_the_bystander);
+        CYCLET_BEGIN("next");
+        while (!switched)
+            NOPS(8);
+        model_elapse(1000000);
+        CYCLET_END("awake");
+        cyclet_task_switch(&sleeper, "sleeper");
+        CYCLET_END("next");
+        CYCLET_END("asleep");
+        CHECK_EQUAL(check_get("asleep", "cycles").flags, CYCLET_FLAG_STOPPED);
+        CHECK_EQUAL(check_get("awake", "cycles").flags, 0);
+    }
+}
+
 static void a_zeroed_counter_is_flagged_with_no_witness(void)
 {
     control = 0;
@@ -613,6 +652,7 @@ int main(void)
     RUN(a_tick_that_is_set_up_again_spoils_no_figure_beside_a_dwt);
     RUN(a_first_call_that_sleeps_between_two_ticks_is_the_one_flagged);
     RUN(only_the_region_that_slept_is_flagged);
+    RUN(a_switch_at_any_point_of_the_next_mark_leaves_the_flag_with_the_task_that_slept);
     RUN(a_zeroed_counter_is_flagged_with_no_witness);
     RUN(figures_stand_once_the_tick_has_polled);
     RUN(ticks_that_jitter_are_each_counted);

@@ -217,6 +217,11 @@ static void check_trial(uint32_t quirks, model_handler wake, uint32_t gap)
 
     boot(quirks, "cycles");
 
+    /* A task's first switch is slow. A tick that it held off would be flagged as late. */
+    model_elapse(SYST_CVR + 1000);
+    switch_to(idle);
+    switch_to(worker);
+
     uint64_t began = model_total(MODEL_CYCLES);
     for (unsigned round = 0; round < 40; round++) {
         struct cyclet_elapsed elapsed;

@@ -64,7 +64,7 @@ void check_run(void (*test)(void), const char *name)
     unsigned checks_before = checks;
     unsigned failures_before = failures;
 
-    heard_length = 0;
+    check_forget();
     tests++;
     test();
     failures += checks == checks_before;
@@ -92,6 +92,11 @@ void check_sink(void *user, const char *text, size_t length)
     (void)user;
     while (length-- && heard_length < sizeof heard)
         heard[heard_length++] = *text++;
+}
+
+void check_forget(void)
+{
+    heard_length = 0;
 }
 
 bool check_heard(const char *text)

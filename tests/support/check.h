@@ -39,9 +39,11 @@ struct cyclet_stats check_get(const char *region, const char *event);
 void check_say(const char *text);
 void check_say_number(uint64_t value);
 
-/* A sink that keeps the text, for check_heard to search. Each test starts with none. */
+/* A sink that keeps the text, for check_heard to search. Each test starts with none, as after
+ * check_forget. */
 void check_sink(void *user, const char *text, size_t length);
 bool check_heard(const char *text);
+void check_forget(void);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
 /* A timer of the user's beside a port's counters, after each kind of start. The program moves the
  * timer itself, so a region's time is known. */
-#include <cyclet/tasks.h>
+#include <cyclet/trace.h>
 
 #include "check.h"
 
@@ -40,6 +40,23 @@ static void time_comes_from_the_timer_after_a_start_from_a_list(void)
     check_three_milliseconds();
 }
 
+static void the_worst_call_by_the_timer_has_its_number(void)
+{
+    struct cyclet_worst worst;
+
+    step = 1;
+    CHECK_EQUAL(cyclet_start(NULL, memory, sizeof memory), 0);
+    check_three_milliseconds();
+    for (unsigned call = 1; call <= 5; call++) {
+        CYCLET_BEGIN("varies");
+        now += call == 4 ? 900 : 500;
+        CYCLET_END("varies");
+    }
+    CHECK_EQUAL(cyclet_get_worst("varies", &worst), 0);
+    CHECK_EQUAL(worst.call, 4);
+    CHECK_EQUAL(worst.elapsed_ns, 900000);
+}
+
 #ifndef __linux__ /* which may have no counter of cycles */
 static void time_comes_from_the_timer_after_a_start_by_constant(void)
 {
@@ -56,6 +73,7 @@ int main(void)
     if (cyclet_use_timer(timer, 16, 1000000))
         return 1;
     RUN(time_comes_from_the_timer_after_a_start_from_a_list);
+    RUN(the_worst_call_by_the_timer_has_its_number);
 #ifndef __linux__
     RUN(time_comes_from_the_timer_after_a_start_by_constant);
 #endif

@@ -29,10 +29,9 @@ static void copy_accounts(struct tasks *tasks, uint64_t address)
     for (struct record record; (record = read_listed(r, &seen, address, size, "an account")).bytes;
          address = NUMBER(record, account, next)) {
         uint64_t context = NUMBER(use(tasks, record), account, context);
-        struct cyclet_account *account =
-            cyclet_account_open(NULL, 0, found_at(r->contexts, context));
+        struct cyclet_account *account = NULL;
 
-        if (!expect_room(r, account))
+        if (!expect_room(r, cyclet_account_open(&account, NULL, 0, found_at(r->contexts, context))))
             return;
         copy_members(r, account, record, FIELD(account, next));
         expect(r, account->name && (account->context || !context), record, "an account");

@@ -13,7 +13,7 @@ extern "C" {
 
 #ifdef CYCLET_SITE_READS_RECORD_
 #define CYCLET_DECLARE_ENTRY_(entry) \
-    extern const struct cyclet_entry_record CYCLET_RECORD_OF_(entry); \
+    extern struct cyclet_entry_record CYCLET_RECORD_OF_(entry); \
     void entry(const char *name)
 #else
 #define CYCLET_DECLARE_ENTRY_(entry) void entry(const char *name)
