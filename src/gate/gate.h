@@ -73,12 +73,16 @@ struct cyclet_entry_record {
 #define CYCLET_ENTRY_SHORTCUT(entry, chosen) ((void)0)
 #endif
 
+#ifndef CYCLET_UNRELAXED_
+#define CYCLET_UNRELAXED_(function) function
+#endif
+
 /* Defines what a call site calls. All such entries run the same instructions. */
 #define CYCLET_ENTRY(entry, operation) \
     CYCLET_ENTRY_RECORD(entry, operation) \
     CYCLET_ONE_COPY CYCLET_LINKED_BY_NAME void entry(const char *name) \
     { \
-        cyclet_enter_gate(name, operation); \
+        cyclet_enter_gate(name, CYCLET_UNRELAXED_(operation)); \
     }
 
 /* The two operations that need nothing but the gate. */

@@ -1,4 +1,5 @@
 cyclet_board_test(riscv-events cv32e40p ${here}/cv32e40p.c)
+cyclet_board_test(riscv-low cv32e40p ${here}/low.c)
 cyclet_board_test(riscv-carry cv32e40p ${here}/carry.c)
 cyclet_board_test(riscv-unkept cv32e40p "-DCYCLET_RISCV_CORE=<other_core.h>" -I${here} ${here}/unkept.c)
 foreach(board cv32e40p qemu-rv32 qemu-rv64)

@@ -45,6 +45,13 @@
 #define CYCLET_SITE_(gate, name) \
     __asm__ __volatile__(".option push\n.option norelax\nlla a0, %0\ncall %1\n.option pop" \
         : : "i"(name), "i"(gate) : "memory", CYCLET_INTEGERS_ CYCLET_FLOATS_ CYCLET_VECTORS_)
+#ifndef __PIC__ /* It would also shorten an entry whose operation lies near gp or address 0. */
+#define CYCLET_UNRELAXED_(function) __extension__({ \
+    __typeof__(&(function)) address_; \
+    __asm__(".option push\n.option norelax\nlla %0, %1\n.option pop" \
+        : "=r"(address_) : "i"(function)); \
+    address_; })
+#endif
 
 #elif defined(__or1k__) && !defined(__PIC__)
 #define CYCLET_SITE_(gate, name) \
