@@ -87,7 +87,7 @@ CYCLET_NOINLINE void cyclet_pop(struct cyclet_call *call)
     uint32_t lasting = frame->flags & (CYCLET_FLAG_APPROXIMATE | CYCLET_NODE_UNTIMED);
 
     if (!(frame->flags & CYCLET_FRAME_FOLDED))
-        cyclet_node_flag(frame->node, 0, CYCLET_FLAG_OPEN);
+        cyclet_node_flag(frame->node, 0, CYCLET_FLAG_OPEN | CYCLET_NODE_ENDING);
     if (frame->outer_pass)
         cyclet_rotation->end(call);
     if (frame->interruptions) {
@@ -124,6 +124,8 @@ CYCLET_NOINLINE static void close_top(struct cyclet_call *call, uint32_t flags)
     if ((frame->flags & CYCLET_FRAME_NEEDS_EXTRA) | frame->interruptions |
         CYCLET_LOAD(cyclet_tree.keeps_worst))
         (void)cyclet_node_extend(frame->node);
+    if (CYCLET_LOAD(cyclet_tree.keeps_worst))
+        cyclet_node_flag(frame->node, CYCLET_NODE_ENDING, 0);
 
     uint64_t away = record_call(call);
     const struct cyclet_telling *telling = CYCLET_LOAD(cyclet_telling);

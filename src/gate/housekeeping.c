@@ -24,6 +24,8 @@ CYCLET_NOINLINE static cyclet_operation *do_housekeeping(struct cyclet_core *cor
     struct cyclet_call call;
 
     cyclet_step_out(&call, NULL, core);
+
+    bool barred = !CYCLET_LOAD(call.top->ready);
     for (unsigned i = cyclet_plan.width; i--;) {
         uintptr_t key = cyclet_irq_save();
 
@@ -45,6 +47,8 @@ CYCLET_NOINLINE static cyclet_operation *do_housekeeping(struct cyclet_core *cor
     /* The operation may be a quick one from before a feature put its own in place. */
     if (call.context->stops || begin != CYCLET_LOAD(CYCLET_COMMON(core)->begin))
         cyclet_frame_bar_quick_marks(call.top);
+    if (barred)
+        call.top->ready = NULL;
     return cyclet_core_is_measuring(core) ? operation : cyclet_do_nothing;
 }
 

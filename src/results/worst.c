@@ -110,6 +110,8 @@ bool cyclet_worst_of_node(struct cyclet_worst_figures *out, const struct cyclet_
     if (greatest > out->worst.elapsed) {
         out->worst.call = 0;
         out->worst.elapsed = greatest;
+        if (flags & CYCLET_NODE_ENDING) /* that call's time away is yet to come */
+            out->flags |= CYCLET_FLAG_OPEN;
     }
     return true;
 }

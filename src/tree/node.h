@@ -61,6 +61,7 @@ struct cyclet_extra {
 #define CYCLET_NODE_REMOVED 0x10000000U  /* left out of reports until it runs again */
 #define CYCLET_NODE_WATCHED 0x20000000U  /* features are told of each call that ends */
 #define CYCLET_NODE_LONG 0x40000000U     /* a call has counted 2^32 or more */
+#define CYCLET_NODE_ENDING 0x80000000U   /* its figures may have a call that its worst has not */
 
 /* Those that qualify its figures. A frame hands them to its node, a merge keeps them, and a reset
  * forgets them. */

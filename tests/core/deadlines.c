@@ -101,6 +101,35 @@ TEST(the_worst_of_one_call_is_that_call_with_a_handler_at_any_unlock_of_its_end)
     }
 }
 
+static void read_worst_once(void)
+{
+    if (!unlocks_left || --unlocks_left)
+        return;
+
+    struct cyclet_worst found = worst("frame");
+    if (!found.flags && found.call != 1)
+        assert_true(found.call == 2 && found.elapsed_ns >= 5100000);
+}
+
+TEST(a_reader_at_any_unlock_of_an_end_gets_a_true_worst_call_or_a_flag)
+{
+    unlocks_left = 0;
+    for (unsigned unlock = 1; !unlocks_left; unlock++) {
+        start_timed("cycles");
+        test_case("unlock %u", unlock);
+        interrupt_for(1);
+        CALL("frame", 10);
+        CYCLET_BEGIN("frame");
+        fake_run(100);
+        interrupt_for(5000);
+        unlocks_left = unlock;
+        fake.interrupt = read_worst_once;
+        CYCLET_END("frame");
+        fake.interrupt = NULL;
+        assert_equal(worst("frame").flags, 0);
+    }
+}
+
 TEST(the_worst_call_is_found_among_random_ones)
 {
     uint64_t most = 0, call = 0;

@@ -135,7 +135,7 @@ TEST(a_marked_handler_at_any_unlock_while_clocks_are_put_back_leaves_every_figur
         assert_equal(cycles("outer").min, 12 * LONG_STEP);
         assert_equal(cycles("outer").max, 12 * LONG_STEP);
         assert_equal(cycles("outer").flags, 0);
-        assert_equal(get("outer", "instructions").self, 2 * 18 * LONG_STEP);
+        assert_equal(get("outer", "instructions").self, LONG_STEP * 2 * 18);
         assert_equal(cycles("step").total, 6 * LONG_STEP);
         assert_equal(load_of("A").count, 24 * LONG_STEP);
         assert_equal(load_of("timer").count, 30);

@@ -8,6 +8,7 @@
 
 static uint64_t memory[1024], ring[256];
 static volatile bool begun, came_late;
+static uint32_t delay; /* before the task goes on */
 
 static void start_recording(void)
 {
@@ -15,6 +16,7 @@ static void start_recording(void)
     came_late = begun;
     CHECK_EQUAL(cyclet_trace_start(ring, sizeof ring), 0);
     CYCLET_ISR_END("other");
+    model_elapse(delay);
 }
 
 __attribute__((noinline)) static void call(void)
@@ -36,6 +38,7 @@ static uint64_t interruptions(void)
 /* The events are the two ends, the return from the handler, and the begin if that came later. */
 static void a_begin_that_comes_after_the_start_is_recorded(void)
 {
+    came_late = false;
     for (uint32_t after = 1; !came_late; after++) {
         CHECK_EQUAL(cyclet_start("cycles", memory, sizeof memory), 0);
         call();
@@ -48,8 +51,15 @@ static void a_begin_that_comes_after_the_start_is_recorded(void)
     }
 }
 
+static void so_is_one_that_first_has_the_clocks_to_compare(void)
+{
+    delay = 5000000;
+    a_begin_that_comes_after_the_start_is_recorded();
+}
+
 int main(void)
 {
     RUN(a_begin_that_comes_after_the_start_is_recorded);
+    RUN(so_is_one_that_first_has_the_clocks_to_compare);
     return check_status();
 }
