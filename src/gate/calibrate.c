@@ -11,6 +11,7 @@ CYCLET_NO_FLOATS_BEGIN
  * as 1/4, the same one of a loop's four segments would always pay the extra count. */
 #define RUNS 8
 #define COARSE_RUNS 67
+#define ONE_RUN (UINT32_MAX / COARSE_RUNS)
 
 /* A counter of cycles or instructions that adds nothing where the gates alone add this much has
  * been stopped. Below it, a coarse timer may just not have ticked. */
@@ -27,17 +28,22 @@ static const char first_site[] = "1", second_site[] = "2";
 
 static void note_segment(const void *name, struct cyclet_core *core)
 {
+    static uint8_t runs_at_cost[CYCLET_MAX_SLOTS];
+
     for (unsigned i = 0; name == second_site && i < core->pass->width; i++) {
         struct cyclet_slot *slot = &core->pass->slots[i];
         uint32_t count = cyclet_raw_segment(core, i);
 
         if (count < slot->cost) {
+            slot->cost_fraction = count + 1 == slot->cost ? runs_at_cost[i] * ONE_RUN : 0;
             slot->cost = count;
-            slot->cost_fraction = 0;
+            runs_at_cost[i] = 0;
             slot->must_move &= count >= SURE_TO_MOVE;
         }
+        if (count == slot->cost)
+            runs_at_cost[i]++;
         if (count == slot->cost + 1)
-            slot->cost_fraction += UINT32_MAX / COARSE_RUNS;
+            slot->cost_fraction += ONE_RUN;
     }
 }
 

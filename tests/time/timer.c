@@ -5,11 +5,11 @@
 #include "check.h"
 
 static uint64_t memory[2048];
-static volatile uint32_t now, step;
+static volatile uint32_t now, step, divisor = 1;
 
 static uint32_t timer(void)
 {
-    return now += step;
+    return (now += step) / divisor;
 }
 
 static void check_three_milliseconds(void)
@@ -57,6 +57,28 @@ static void the_worst_call_by_the_timer_has_its_number(void)
     CHECK_EQUAL(worst.elapsed_ns, 900000);
 }
 
+/* The marks cost 39/41 of a tick, so the first runs of a calibration seldom read 0. Its 67 runs
+ * meet each of the 41 phases once or twice, which makes it right to 2/67. */
+static void a_cost_of_nearly_one_tick_is_found_at_every_phase(void)
+{
+    step = 39;
+    divisor = 41;
+    for (uint32_t phase = 0; phase < divisor; phase += 4) {
+        cyclet_stop();
+        now = phase;
+        CHECK_EQUAL(cyclet_start(NULL, memory, sizeof memory), 0);
+        CYCLET_BEGIN("r");
+        for (unsigned poll = 1; poll < 670; poll++) {
+            now += divisor;
+            cyclet_poll();
+        }
+        CYCLET_END("r");
+        CHECK_WITHIN(check_get("r", "timer-ticks").total, 669 - 20, 669 + 20);
+    }
+    cyclet_stop();
+    divisor = 1;
+}
+
 #ifndef __linux__ /* which may have no counter of cycles */
 static void time_comes_from_the_timer_after_a_start_by_constant(void)
 {
@@ -74,6 +96,7 @@ int main(void)
         return 1;
     RUN(time_comes_from_the_timer_after_a_start_from_a_list);
     RUN(the_worst_call_by_the_timer_has_its_number);
+    RUN(a_cost_of_nearly_one_tick_is_found_at_every_phase);
 #ifndef __linux__
     RUN(time_comes_from_the_timer_after_a_start_by_constant);
 #endif
