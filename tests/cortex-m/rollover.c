@@ -380,8 +380,10 @@ static void a_tick_that_is_held_off_for_whole_periods_and_a_little_is_flagged(vo
     model_vector(MODEL_SYSTICK, tick_that_only_polls);
     start_raw();
     MASK();
+    model_freeze(MODEL_TIMER_CLOCK); /* so that the region begins at 900, however long that takes */
     model_set_counter(MODEL_TIMER, 900);
     CYCLET_BEGIN("r");
+    model_freeze(0);
     model_elapse(5100);
     CYCLET_END("r");
     UNMASK();
