@@ -151,7 +151,7 @@ static const struct subject subjects[] = {
     [BARE] = {"bare read", bare_prepare, bare_run, -1, 0},
 #ifdef BOARD_LINUX
     [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 345},
-    [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 460},
+    [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 445},
 #else
     [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 385},
     [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 510},

@@ -245,7 +245,7 @@ static void say_cost_of_recording(void)
 /* Each task is switched out inside a region. */
 static uint32_t cost_of_a_switch(unsigned tasks)
 {
-    static uint64_t memory[4096];
+    static uint64_t memory[4400];
 
     start_in(memory, sizeof memory);
     task_count = tasks;
@@ -330,8 +330,8 @@ static void marked_tick(void)
 #endif
 
 #ifndef METER_COUNTER
-/* The mix, handlers and switches, from their first calls on, and a call of over 2^32 cycles. */
-APART void everything(void)
+/* The mix, handlers and switches, from their first calls on, and then a call of so many cycles. */
+APART void everything(uint64_t cycles)
 {
     for (unsigned round = 0; round < 20; round++) {
         frame_marked();
@@ -340,19 +340,32 @@ APART void everything(void)
         cyclet_task_switch(control_blocks[1], "other");
         cyclet_task_switch(NULL, NULL);
     }
-    model_elapse(UINT64_C(5) << 30);
+    model_elapse(cycles);
     frame_marked();
 }
 
 /* Four regions round the four of the mix. */
-static uint32_t longest_masked(void)
+static uint32_t longest_masked(unsigned calls, uint64_t cycles)
 {
     start();
     (void)model_longest_masked();
-    for (unsigned call = 0; call < 2; call++)
-        REGION(1, "1", REGION(1, "2", REGION(1, "3", REGION(1, "4", everything()))));
+    while (calls--)
+        REGION(1, "1", REGION(1, "2", REGION(1, "3", REGION(1, "4", everything(cycles)))));
     check_all_was_recorded();
     return (uint32_t)model_longest_masked();
+}
+
+/* With calls of over 2^32 cycles, and on Cortex-M with ticks so frequent that they fall in every
+ * kind of mark. */
+static void say_longest_masked(void)
+{
+#ifdef TICK
+    in_tick = marked_tick;
+    set_tick(5003);
+    say("masked-ticks", longest_masked(20, 0));
+    set_tick(1U << 24);
+#endif
+    say("masked", longest_masked(2, UINT64_C(5) << 30));
 }
 #endif
 
@@ -382,12 +395,8 @@ int main(void)
     say("among-10", cost_among(10));
     say("among-1000", cost_among(1000));
 #endif
-#ifdef TICK
-    set_tick(1U << 24);
-    in_tick = marked_tick;
-#endif
 #ifndef METER_COUNTER
-    say("masked", longest_masked());
+    say_longest_masked();
 #endif
     return failed;
 }

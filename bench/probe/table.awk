@@ -28,7 +28,7 @@ function table(title, names,    columns, n, r, c, line) {
 END {
     count = split(asked, rows)
     table("Instructions at -Os/-O2 (cycles where the row says so)",
-          "pair interrupted handler switch-3 switch-30 poll masked")
+          "pair interrupted handler switch-3 switch-30 poll masked masked-ticks")
     table("Instructions for an empty pair, among that many siblings in random order",
           "among-10 among-1000")
     table("With a timeline: instructions for a pair, and bytes of log", "recorded log-100-events")
