@@ -153,9 +153,9 @@ static const struct subject subjects[] = {
     [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 345},
     [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 445},
 #else
-    [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 385},
+    [OUTERMOST] = {"cyclet", regions_prepare, regions_run, 2, 390},
     [NESTED] = {"cyclet, nested", nested_prepare, regions_run, 4, 510},
-    [OTHER] = {"cyclet, direct", direct_prepare, regions_run, 0, 420},
+    [OTHER] = {"cyclet, direct", direct_prepare, regions_run, 0, 425},
 #endif
 #ifdef WITH_PAPI
     [OTHER] = {"PAPI", papi_prepare, papi_run, -1, 0},
