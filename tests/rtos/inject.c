@@ -168,7 +168,9 @@ static bool allowed(const struct sweep *sweep, uint64_t extra, uint64_t unseen)
     return !extra || extra == SUB || extra == SUB + unseen;
 }
 
-static void run(struct sweep sweep)
+/* The wrap moves by `stride` for each instruction. Returns whether the handler has come at as many
+ * places in each region as that has nops. */
+static bool covers(struct sweep sweep, uint32_t stride)
 {
     static const struct result nothing;
     bool apart = sweep.scenario == a_lower_handler;
@@ -184,7 +186,7 @@ static void run(struct sweep sweep)
     for (uint32_t after = 0;; after++) {
         if (sweep.first_calls)
             restart(&sweep);
-        (void)disturb(&sweep, after, 1 + after * 7 % length);
+        (void)disturb(&sweep, after, 1 + after * stride % length);
 
         struct result now = so_far();
         if (now.handled == before.handled)
@@ -210,16 +212,22 @@ static void run(struct sweep sweep)
             check_say("; unseen is ");
             check_say_number(unseen);
             check_say("\n");
-            return;
+            return false;
         }
         in_inner += inner != 0;
         in_outer += outer != 0;
         if (!sweep.first_calls)
             before = now;
     }
-    CHECK(in_inner >= INNER);
-    CHECK(in_outer >= OUTER);
     CHECK_EQUAL(info().unbalanced + info().lost, 0);
+    return in_inner >= INNER && in_outer >= OUTER;
+}
+
+/* A mark takes longer when the wrap moves in front of it, and the handler then jumps over some
+ * places. Another stride has that jump elsewhere. */
+static void run(struct sweep sweep)
+{
+    CHECK(covers(sweep, 7) || covers(sweep, 11));
 }
 
 static void a_marked_handler_anywhere_is_left_out(void)
