@@ -200,6 +200,12 @@ static int note_share(void *share, const struct cyclet_load *load)
     return 0;
 }
 
+static int pass_over(void *unused, const struct cyclet_load *load)
+{
+    (void)unused, (void)load;
+    return 0;
+}
+
 static void boot(uint32_t quirks, const char *event)
 {
     cyclet_stop();
@@ -217,10 +223,12 @@ static void check_trial(uint32_t quirks, model_handler wake, uint32_t gap)
 
     boot(quirks, "cycles");
 
-    /* A task's first switch is slow. A tick that it held off would be flagged as late. */
-    model_elapse(SYST_CVR + 1000);
+    /* A task's first switch is slow, and a tick that it holds off is flagged as late. So the trial
+     * comes after those. */
     switch_to(idle);
     switch_to(worker);
+    model_elapse(PERIOD);
+    CHECK_EQUAL(cyclet_walk_load(NULL, CYCLET_SINCE_LAST, pass_over, NULL), 0);
 
     uint64_t began = model_total(MODEL_CYCLES);
     for (unsigned round = 0; round < 40; round++) {
@@ -244,7 +252,7 @@ static void check_trial(uint32_t quirks, model_handler wake, uint32_t gap)
         CHECK_EQUAL(elapsed.flags, 0);
     }
     jobs = check_get("job", "cycles").total * 1000 / (model_total(MODEL_CYCLES) - began);
-    CHECK_EQUAL(cyclet_walk_load(NULL, CYCLET_SINCE_START, note_share, &share), 0);
+    CHECK_EQUAL(cyclet_walk_load(NULL, CYCLET_SINCE_LAST, note_share, &share), 0);
     CHECK_WITHIN(share, jobs, jobs + 10);
 }
 
