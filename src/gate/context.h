@@ -13,10 +13,9 @@
 
 #include "../tree/tree.h"
 
-/* The gate reviews each segment of a clock that is at the limit or past it, as one that has fallen
- * below 0 is. A clock can fall, as cycles may be fewer than were calibrated. While a context's
- * clocks are stopped, the first has CYCLET_CLOCK_STOPPED added, so the gate needs no other test for
- * that. */
+/* The gate puts back a clock that is at the limit or past it, as one that has fallen below 0 is. A
+ * clock can fall, as cycles may be fewer than were calibrated. While a context's clocks are
+ * stopped, the first has CYCLET_CLOCK_STOPPED added, so the gate needs no other test for that. */
 #define CYCLET_CLOCK_ZERO (UINT32_C(1) << 29)
 #define CYCLET_CLOCK_LIMIT (UINT32_C(1) << 30)
 #define CYCLET_CLOCK_STOPPED (UINT32_C(1) << 31)
